@@ -1,0 +1,67 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/thresh/thresh/core/text"
+)
+
+// Exit codes.
+const (
+	exitOK     = 0
+	exitFailed = 1 // a gate or comparison was judged, and failed
+	exitError  = 2 // something could not be done or judged
+)
+
+// errFailed ends a command that has already printed a failing verdict.
+var errFailed = errors.New("failed")
+
+// app is what every command shares.
+type app struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	configPath     string // the --config flag
+}
+
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
+	root := a.rootCommand()
+	root.SetArgs(args)
+	switch err := root.ExecuteContext(ctx); {
+	case err == nil:
+		return exitOK
+	case errors.Is(err, errFailed):
+		return exitFailed
+	default:
+		fmt.Fprintln(stderr, "thresh:", text.PrintableLines(err.Error()))
+		return exitError
+	}
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "thresh",
+		Short:         "Learn from, summarise and prune AI-agent transcripts, and measure how well",
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.SetIn(a.stdin)
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	root.PersistentFlags().StringVar(&a.configPath, "config", "", "read settings from `FILE` instead of ./thresh.json")
+	root.AddCommand(slices.Concat(
+		a.readCommands(), a.dailyCommands(), a.statusCommands(), a.pruneCommands(), a.evalCommands(), a.reportCommands(),
+	)...)
+	return root
+}
+
+// warnf prints one warning line on stderr.
+func (a *app) warnf(format string, args ...any) {
+	fmt.Fprintln(a.stderr, "thresh: warning:", text.Printable(fmt.Sprintf(format, args...)))
+}
