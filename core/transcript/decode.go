@@ -1,0 +1,94 @@
+package transcript
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"io"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zstd"
+	"golang.org/x/text/encoding/unicode"
+)
+
+// Limits on compressed input. Real transcripts shrink about tenfold, so a file
+// that expands hundreds of times is refused long before the absolute limit.
+const (
+	maxExpandedBytes = 4 << 30
+	maxExpansion     = 200 // applies once past maxEntryBytes
+	maxZstdWindow    = 128 << 20
+)
+
+// decode undoes compression and UTF-16, and names the outermost of them.
+func decode(src io.Reader) (plain io.Reader, encoding string, err error) {
+	packed := &countingReader{src: src}
+	buffered := bufio.NewReaderSize(packed, 16)
+	var unpacked io.Reader
+	switch magic, _ := buffered.Peek(4); {
+	case bytes.HasPrefix(magic, []byte{0x1f, 0x8b}):
+		encoding = "gzip"
+		unpacked, err = gzip.NewReader(bufio.NewReader(buffered))
+	case bytes.Equal(magic, []byte{0x28, 0xb5, 0x2f, 0xfd}):
+		encoding = "zstd"
+		// With a concurrency of one the decoder starts no goroutine, and needs no closing.
+		unpacked, err = zstd.NewReader(buffered, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow))
+	}
+	if err != nil {
+		return nil, "", fmt.Errorf("damaged %s data: %w", encoding, err)
+	}
+	if unpacked != nil {
+		buffered = bufio.NewReaderSize(&expansionGuard{countingReader{src: unpacked}, packed, encoding}, 16)
+	}
+	order, isUTF16 := utf16Order(buffered)
+	if !isUTF16 {
+		return buffered, encoding, nil
+	}
+	if encoding == "" {
+		encoding = "UTF-16"
+	}
+	return unicode.UTF16(order, unicode.UseBOM).NewDecoder().Reader(buffered), encoding, nil
+}
+
+// utf16Order recognises UTF-16 by its byte order mark, or by two ASCII characters.
+func utf16Order(r *bufio.Reader) (order unicode.Endianness, ok bool) {
+	switch b, _ := r.Peek(4); {
+	case len(b) < 2:
+		return order, false
+	case b[0] == 0xff && b[1] == 0xfe, len(b) == 4 && b[0] != 0 && b[1] == 0 && b[2] != 0 && b[3] == 0:
+		return unicode.LittleEndian, true
+	case b[0] == 0xfe && b[1] == 0xff, len(b) == 4 && b[0] == 0 && b[1] != 0 && b[2] == 0 && b[3] != 0:
+		return unicode.BigEndian, true
+	}
+	return order, false
+}
+
+type countingReader struct {
+	src   io.Reader
+	count int64
+}
+
+func (c *countingReader) Read(p []byte) (int, error) {
+	n, err := c.src.Read(p)
+	c.count += int64(n)
+	return n, err
+}
+
+// expansionGuard refuses a decompression bomb, and names the codec in errors.
+type expansionGuard struct {
+	unpacked countingReader
+	packed   *countingReader
+	codec    string
+}
+
+func (g *expansionGuard) Read(p []byte) (int, error) {
+	n, err := g.unpacked.Read(p)
+	switch size := g.unpacked.count; {
+	case size > maxExpandedBytes:
+		return n, fmt.Errorf("%s data expands past the limit of %d GiB; decompress it first", g.codec, maxExpandedBytes>>30)
+	case size > maxEntryBytes && size > maxExpansion*g.packed.count:
+		return n, fmt.Errorf("%s data expands more than the limit of %d times; decompress it first", g.codec, maxExpansion)
+	case err != nil && err != io.EOF:
+		return n, fmt.Errorf("damaged %s data: %w", g.codec, err)
+	}
+	return n, err
+}
