@@ -1,0 +1,6 @@
+// Package store keeps thresh's state on disk, so that a crash, a full disk or a
+// second process never leaves a file half-written.
+//
+//  1. [Lock] keeps other thresh processes out.
+//  2. [Replace] swaps a file for a complete, synced new version.
+package store
