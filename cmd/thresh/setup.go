@@ -1,0 +1,140 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+
+	"github.com/rogpeppe/go-internal/diff"
+	"github.com/spf13/cobra"
+
+	"github.com/thresh/thresh/cmd/thresh/internal/claudecode"
+	"github.com/thresh/thresh/cmd/thresh/internal/project"
+	"github.com/thresh/thresh/core/store"
+	"github.com/thresh/thresh/core/text"
+)
+
+type setupFlags struct {
+	settings                 string
+	statusLine, dryRun, undo bool
+}
+
+func (a *app) setupCommand() *cobra.Command {
+	var flags setupFlags
+	cmd := &cobra.Command{
+		Use:   "setup claude-code",
+		Short: "Install the hooks that learn from each session and brief the next",
+		Long: `Add thresh's hooks to a Claude Code settings file, and show the change. The rest
+of the file stays as it is, and a second run changes nothing.
+
+Codex, pi and Gemini CLI need no setup: run "thresh learn --from NAME".`,
+		Example: `  thresh setup claude-code --dry-run
+  thresh setup claude-code --status-line
+  thresh setup claude-code --settings .claude/settings.local.json
+  thresh setup claude-code --undo`,
+		ValidArgs: []string{"claude-code"},
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 || args[0] != "claude-code" {
+				return errors.New(`say "thresh setup claude-code"; for other clients use "thresh learn --from NAME"`)
+			}
+			return nil
+		},
+		RunE: func(*cobra.Command, []string) error { return a.setup(flags) },
+	}
+	cmd.Flags().StringVar(&flags.settings, "settings", "", "change `FILE` instead of ~/.claude/settings.json")
+	cmd.Flags().BoolVar(&flags.statusLine, "status-line", false, "also show what the agent is doing in the status line")
+	cmd.Flags().BoolVar(&flags.dryRun, "dry-run", false, "show the change without making it")
+	cmd.Flags().BoolVar(&flags.undo, "undo", false, "remove the hooks and the status line")
+	cmd.MarkFlagsMutuallyExclusive("undo", "status-line")
+	return cmd
+}
+
+func (a *app) setup(flags setupFlags) error {
+	path := flags.settings
+	if path == "" {
+		home, err := project.ClaudeHome()
+		if err != nil {
+			return err
+		}
+		path = filepath.Join(home, "settings.json")
+	}
+	program, err := a.ownCommandLine()
+	if err != nil {
+		return err
+	}
+	changed, err := a.editFile(path, flags.dryRun, func(settings []byte) ([]byte, error) {
+		switch {
+		case !flags.undo:
+			return claudecode.Install(settings, program, flags.statusLine)
+		case len(bytes.TrimSpace(settings)) == 0:
+			return settings, nil
+		}
+		return claudecode.Remove(settings)
+	})
+	if changed && !flags.undo {
+		fmt.Fprintln(a.stdout, `The hooks run from the next session on. To remove them, run this again with --undo.`)
+	}
+	return err
+}
+
+// ownCommandLine returns the words that run this program from any folder. The bare
+// name, where it works, outlives upgrades and suits settings that a team shares.
+func (a *app) ownCommandLine() ([]string, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	words := []string{filepath.ToSlash(self)}
+	if onPath, err := exec.LookPath("thresh"); err == nil && realPath(onPath) == realPath(self) {
+		words[0] = "thresh"
+	}
+	if a.configPath != "" {
+		words = append(words, "--config", filepath.ToSlash(realPath(a.configPath)))
+	}
+	return words, nil
+}
+
+// editFile rewrites a file of the user's, which need not exist, and shows the change.
+func (a *app) editFile(path string, dryRun bool, edit func([]byte) ([]byte, error)) (changed bool, err error) {
+	old, err := os.ReadFile(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return false, err
+	}
+	edited, err := edit(old)
+	if err != nil {
+		return false, fmt.Errorf("%s: %w", path, err)
+	}
+	name := text.Printable(path)
+	if bytes.Equal(old, edited) {
+		fmt.Fprintf(a.stdout, "Nothing to change in %s.\n", name)
+		return false, nil
+	}
+	_, change, _ := bytes.Cut(diff.Diff(name, old, name, edited), []byte("\n"))
+	fmt.Fprint(a.stdout, text.PrintableLines(string(change)))
+	if dryRun {
+		fmt.Fprintf(a.stdout, "Dry run: %s is unchanged.\n", name)
+		return false, nil
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return false, err
+	}
+	unchangedMeanwhile := func(string) error {
+		if now, _ := os.ReadFile(path); !bytes.Equal(now, old) {
+			return errors.New("another program changed it meanwhile; try again")
+		}
+		return nil
+	}
+	err = store.Replace(path, store.ReplaceOptions{Mode: 0o644, BeforeSwap: unchangedMeanwhile}, func(w io.Writer) error {
+		_, err := w.Write(edited)
+		return err
+	})
+	if err == nil {
+		fmt.Fprintf(a.stdout, "Updated %s.\n", name)
+	}
+	return err == nil, err
+}
