@@ -1,0 +1,138 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/thresh/thresh/bench"
+	"github.com/thresh/thresh/core/text"
+)
+
+func (a *app) benchCommand() *cobra.Command {
+	tolerance := bench.Tolerance{Noisy: 0.05}
+	var asJSON bool
+	compare := &cobra.Command{
+		Use:   "compare OLD NEW",
+		Short: "Fail if Go benchmarks got worse",
+		Long: `Compare two files of "go test -bench" output, from any Go project.
+
+Time and throughput regress when the change is both significant (Mann-Whitney U,
+p < 0.05) and larger than the tolerance. Allocations regress on any rise that is
+clear of their own spread.
+
+Exits 1 on a regression, and 2 if a run failed, NEW lacks a benchmark or a unit,
+or a benchmark has fewer than 4 samples.`,
+		Example: `  go test -bench . -benchmem -count 10 > new.txt
+  thresh bench compare old.txt new.txt
+  go test -bench . -benchmem -count 10 | thresh bench compare --tolerance 10% old.txt -`,
+		Args: cobra.ExactArgs(2),
+		RunE: func(_ *cobra.Command, args []string) error {
+			before, err := a.readBenchmarks(args[0])
+			if err != nil {
+				return err
+			}
+			after, err := a.readBenchmarks(args[1])
+			if err != nil {
+				return err
+			}
+			return a.printBenchComparison(bench.Compare(before, after, tolerance), asJSON)
+		},
+	}
+	compare.Flags().Var((*percentFlag)(&tolerance.Noisy), "tolerance", "let time and throughput worsen by this much")
+	compare.Flags().Var((*percentFlag)(&tolerance.Exact), "alloc-tolerance", "let allocations rise by this much")
+	compare.Flags().BoolVar(&asJSON, "json", false, "print one JSON object per benchmark and unit")
+
+	parent := &cobra.Command{
+		Use:   "bench",
+		Short: "Track Go benchmarks",
+		Args:  cobra.NoArgs, // a misspelt subcommand must not pass a CI step
+		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	parent.AddCommand(compare)
+	return parent
+}
+
+// percentFlag is a fraction that is written in percent, with or without the sign.
+type percentFlag float64
+
+func (p *percentFlag) Type() string   { return "percent" }
+func (p *percentFlag) String() string { return fmt.Sprintf("%g%%", 100*float64(*p)) }
+
+func (p *percentFlag) Set(s string) error {
+	percent, err := strconv.ParseFloat(strings.TrimSuffix(s, "%"), 64)
+	if err != nil || percent < 0 || math.IsNaN(percent) || math.IsInf(percent, 0) {
+		return errors.New("want a percentage such as 5%")
+	}
+	*p = percentFlag(percent / 100)
+	return nil
+}
+
+func (a *app) readBenchmarks(path string) (*bench.Results, error) {
+	if path == "-" {
+		return bench.Read(a.stdin, "stdin")
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return bench.Read(f, path)
+}
+
+func (a *app) printBenchComparison(c bench.Comparison, asJSON bool) error {
+	for _, warning := range c.Warnings {
+		a.warnf("%s", warning)
+	}
+	verdicts := map[bench.Verdict]int{}
+	table := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
+	if !asJSON {
+		fmt.Fprintln(table, "Benchmark\tUnit\tOld\tNew\tChange\tp\tVerdict")
+	}
+	for _, change := range c.Changes {
+		verdicts[change.Verdict]++
+		if !asJSON {
+			fmt.Fprintln(table, strings.Join(benchRow(change), "\t"))
+		} else if err := a.jsonLines().Encode(change); err != nil {
+			return err
+		}
+	}
+	if !asJSON && len(c.Unjudged) == 0 {
+		fmt.Fprintf(table, "\n%d regressed, %d improved, %d unchanged\n", verdicts[bench.Regressed], verdicts[bench.Improved], verdicts[bench.Unchanged])
+	}
+	switch err := table.Flush(); {
+	case err != nil:
+		return err
+	case len(c.Unjudged) > 0:
+		return errors.New("cannot judge:\n  " + strings.Join(c.Unjudged, "\n  "))
+	case verdicts[bench.Regressed] > 0:
+		return errFailed
+	}
+	return nil
+}
+
+func benchRow(c bench.Change) []string {
+	delta, p := "~", "-"
+	switch {
+	case c.Verdict == bench.Undersized:
+		delta = "?"
+	case c.Significant && c.Old.Median == 0:
+		delta = "from 0"
+	case c.Significant:
+		delta = fmt.Sprintf("%+.2f%%", 100*(c.New.Median-c.Old.Median)/math.Abs(c.Old.Median))
+	}
+	if c.P != nil {
+		p = fmt.Sprintf("%.3f", *c.P)
+	}
+	verdict := strings.ReplaceAll(string(c.Verdict), "_", " ")
+	if c.Verdict == bench.Regressed {
+		verdict = strings.ToUpper(verdict)
+	}
+	return []string{text.Printable(c.Benchmark), text.Printable(c.Unit), c.Old.String(), c.New.String(), delta, p, verdict}
+}
