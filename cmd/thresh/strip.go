@@ -1,0 +1,70 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/thresh/thresh/core/text"
+)
+
+// maxStripBytes bounds strip's input, which is one message and is held whole.
+const maxStripBytes = 256 << 20
+
+func (a *app) stripCommand() *cobra.Command {
+	var jsonThreshold int
+	cmd := &cobra.Command{
+		Use:   "strip [FILE]",
+		Short: "Print plain text without its code blocks, listings, tool tags and long JSON",
+		Long: `Print plain text without its code blocks, listings, tool tags and long JSON.
+
+The input is taken as one message. For a session file use "thresh learn", which
+parses it first and strips each message by itself.`,
+		Example: "  thresh strip notes.md\n  cat reply.txt | thresh strip --json-threshold 80",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			settings, err := a.settings()
+			if err != nil {
+				return err
+			}
+			if !cmd.Flags().Changed("json-threshold") {
+				jsonThreshold = settings.Learn.JSONThreshold
+			} else if jsonThreshold < 0 {
+				return fmt.Errorf("--json-threshold %d: must not be negative", jsonThreshold)
+			}
+			message, err := a.readMessage(append(args, "-")[0])
+			if err != nil {
+				return err
+			}
+			stripped := text.Strip(message, jsonThreshold)
+			if terminalWidth(a.stdout) > 0 {
+				stripped = text.PrintableLines(stripped)
+			}
+			_, err = io.WriteString(a.stdout, stripped)
+			return err
+		},
+	}
+	cmd.Flags().IntVar(&jsonThreshold, "json-threshold", text.DefaultJSONThreshold, "strip JSON longer than `N` characters")
+	return cmd
+}
+
+func (a *app) readMessage(path string) (string, error) {
+	src, name := a.stdin, "stdin"
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return "", err
+		}
+		defer file.Close()
+		src, name = file, path
+	}
+	data, err := io.ReadAll(io.LimitReader(transform.NewReader(src, unicode.BOMOverride(transform.Nop)), maxStripBytes+1))
+	if len(data) > maxStripBytes {
+		err = fmt.Errorf("%s: longer than the limit of %d MiB", name, maxStripBytes>>20)
+	}
+	return string(data), err
+}

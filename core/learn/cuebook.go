@@ -1,0 +1,217 @@
+package learn
+
+import (
+	_ "embed"
+	"fmt"
+	"iter"
+	"math/bits"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+//go:embed cues.txt
+var cueText string
+
+// lexicon is the compiled form of cues.txt, whose head explains its notation.
+var lexicon = sync.OnceValue(func() *cueBook { return compileCues(cueText) })
+
+// feature numbers one named feature.
+type feature uint8
+
+// featureSet holds the features that a sentence has.
+type featureSet [4]uint64
+
+func (s *featureSet) add(f feature)     { s[f/64] |= 1 << (f % 64) }
+func (s featureSet) has(f feature) bool { return s[f/64]&(1<<(f%64)) != 0 }
+
+func (s *featureSet) addIf(holds bool, f feature) {
+	if holds {
+		s.add(f)
+	}
+}
+
+func (s *featureSet) addAll(other featureSet) {
+	for i := range s {
+		s[i] |= other[i]
+	}
+}
+
+func (s featureSet) all() iter.Seq[feature] {
+	return func(yield func(feature) bool) {
+		for i, word := range s {
+			for ; word != 0; word &= word - 1 {
+				if !yield(feature(i*64 + bits.TrailingZeros64(word))) {
+					return
+				}
+			}
+		}
+	}
+}
+
+type symbolSet [32]uint64
+
+func (s *symbolSet) has(id symbol) bool { return s[id/64]&(1<<(id%64)) != 0 }
+
+// step is one word of a cue.
+type step struct {
+	accepts symbolSet
+	negated bool
+	skip    int // how many tokens may come before it
+}
+
+func (s *step) matches(t token) bool {
+	return (s.accepts.has(t.word) || s.accepts.has(t.shape)) != s.negated
+}
+
+// cue is a phrase that gives a sentence a feature.
+type cue struct {
+	feature                    feature
+	opensClause, opensSentence bool
+	steps                      []step
+}
+
+type cueBook struct {
+	ids      map[string]symbol
+	classes  map[string]symbolSet
+	features []string
+	prior    Weights
+	byFirst  [][]*cue // by each symbol that can begin them
+
+	joiners, conjunctions, products symbolSet
+}
+
+// maxGap is how many tokens ".." passes over.
+const maxGap = 4
+
+// compileCues panics on a faulty book, which is part of the program.
+func compileCues(text string) *cueBook {
+	b := &cueBook{ids: map[string]symbol{}, classes: map[string]symbolSet{}, prior: Weights{Person: map[string]float64{}, Agent: map[string]float64{}}}
+	for _, name := range shapeNames {
+		b.symbols(name)
+	}
+	var cues []*cue
+	var class string
+	for line := range strings.Lines(text) {
+		switch fields := strings.Fields(line); {
+		case len(fields) == 0 || fields[0] == "#":
+		case line[0] == '@':
+			class = fields[0]
+			b.classes[class] = b.symbols(fields[1:]...)
+		case line[0] != ' ':
+			class = ""
+			b.declare(fields)
+		case class != "":
+			b.classes[class] = b.symbols(append(fields, class)...)
+		default:
+			for phrase := range strings.SplitSeq(line, " | ") {
+				cues = append(cues, b.compileCue(phrase))
+			}
+		}
+	}
+	b.joiners, b.conjunctions, b.products = b.symbols("@joiner"), b.symbols("@conjunction"), b.symbols("@product")
+	b.byFirst = make([][]*cue, len(b.ids)+1)
+	for _, c := range cues {
+		for id := range b.byFirst {
+			if c.steps[0].accepts.has(symbol(id)) {
+				b.byFirst[id] = append(b.byFirst[id], c)
+			}
+		}
+	}
+	return b
+}
+
+// declare reads "name person agent", where "-" says that the feature does not apply.
+func (b *cueBook) declare(fields []string) {
+	b.features = append(b.features, fields[0])
+	for i, weights := range []map[string]float64{b.prior.Person, b.prior.Agent} {
+		if fields[i+1] == "-" {
+			continue
+		}
+		weight, err := strconv.ParseFloat(fields[i+1], 64)
+		if err != nil {
+			panic(fmt.Sprintf("cues.txt: %s: %v", fields[0], err))
+		}
+		weights[fields[0]] = weight
+	}
+}
+
+// feature returns the number of a declared feature.
+func (b *cueBook) feature(name string) feature {
+	i := slices.Index(b.features, name)
+	if i < 0 {
+		panic("cues.txt: no feature " + name)
+	}
+	return feature(i)
+}
+
+// symbols returns the set of the given words and classes, numbering new words.
+func (b *cueBook) symbols(names ...string) (set symbolSet) {
+	for _, name := range names {
+		if class, ok := b.classes[name]; ok {
+			for i := range set {
+				set[i] |= class[i]
+			}
+			continue
+		} else if name[0] == '@' {
+			panic("cues.txt: no class " + name)
+		}
+		if b.ids[name] == 0 {
+			b.ids[name] = symbol(len(b.ids) + 1)
+		}
+		set[b.ids[name]/64] |= 1 << (b.ids[name] % 64)
+	}
+	return set
+}
+
+func (b *cueBook) compileCue(phrase string) *cue {
+	c := &cue{feature: feature(len(b.features) - 1)}
+	skip := 0
+	for word := range strings.FieldsSeq(phrase) {
+		switch word {
+		case "^":
+			c.opensClause = true
+		case "^^":
+			c.opensSentence = true
+		case "_":
+			skip++
+		case "..":
+			skip += maxGap
+		default:
+			alternatives, negated := strings.CutPrefix(word, "~")
+			c.steps = append(c.steps, step{b.symbols(strings.Split(alternatives, "/")...), negated, skip})
+			skip = 0
+		}
+	}
+	return c
+}
+
+// match returns the features whose cues occur in a sentence.
+func (b *cueBook) match(tokens []token) (found featureSet) {
+	opening := true // only lead-in words and marks have come so far
+	for i, t := range tokens {
+		for _, id := range [...]symbol{t.word, t.shape} {
+			for _, c := range b.byFirst[id] {
+				if (t.opensClause || !c.opensClause) && (opening || !c.opensSentence) && !found.has(c.feature) && follow(c.steps[1:], tokens[i+1:]) {
+					found.add(c.feature)
+				}
+			}
+		}
+		opening = opening && (!t.opensClause || b.joiners.has(t.word))
+	}
+	return found
+}
+
+func follow(steps []step, tokens []token) bool {
+	if len(steps) == 0 {
+		return true
+	}
+	s := &steps[0]
+	for i, t := range tokens[:min(len(tokens), s.skip+1)] {
+		if s.matches(t) && follow(steps[1:], tokens[i+1:]) {
+			return true
+		}
+	}
+	return false
+}
