@@ -74,7 +74,7 @@ func (d *docket) judge(c Candidate) {
 	masked := maskSecrets(c.Text)
 	switch {
 	case c.Reason != "":
-	case masked != c.Text || strings.Contains(masked, secretMask):
+	case strings.Contains(masked, secretMask):
 		c.Reason = Secret
 	case d.echoes.repeats(c):
 		c.Reason = Echo
@@ -104,10 +104,10 @@ func (d *docket) merge() {
 		}
 	}
 	slices.SortStableFunc(proposed, func(a, b *Candidate) int { return cmp.Compare(b.Confidence, a.Confidence) })
-	var kept []claim
+	var kept []Claim
 	for _, c := range proposed {
-		switch claimed := claimOf(c.Text); {
-		case slices.ContainsFunc(kept, claimed.same):
+		switch claimed := ClaimOf(c.Text); {
+		case slices.ContainsFunc(kept, claimed.Same):
 			c.Reason = Duplicate
 		case len(kept) == maxProposals:
 			c.Reason = OverLimit

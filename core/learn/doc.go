@@ -5,7 +5,7 @@
 //     or [Phrases], or the semantic [ACR], [Exec], [LLM] or [Semantic].
 //  3. Call [Extract]. Its [Result] holds each [Proposal], and with Explain set a
 //     [Candidate] with a [Reason] for every sentence.
-//  4. Show what is pending with [FormatPending], and merge repeats with [Same].
+//  4. Show what is pending with [FormatPending], and merge repeats with [Claim.Same].
 //
 // Only the words of the person and the agent are read, without code, data and tool
 // output. A sentence that holds a secret is never proposed.

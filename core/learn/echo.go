@@ -23,7 +23,7 @@ var (
 const maxEchoes = 500
 
 // echoes are the learnings that thresh listed in this transcript.
-type echoes struct{ shown []claim }
+type echoes struct{ shown []Claim }
 
 func listsLearnings(raw []byte) bool {
 	return slices.ContainsFunc(typeTags, func(tag string) bool { return bytes.Contains(raw, []byte(tag)) })
@@ -35,7 +35,7 @@ func (e *echoes) note(listing string) {
 			continue
 		}
 		if match := listedLearning.FindStringSubmatch(line); match != nil {
-			if listed := claimOf(match[1]); !slices.ContainsFunc(e.shown, listed.same) {
+			if listed := ClaimOf(match[1]); !slices.ContainsFunc(e.shown, listed.Same) {
 				e.shown = append(e.shown, listed)
 			}
 		}
@@ -51,8 +51,8 @@ func (e *echoes) repeats(c Candidate) bool {
 	if len(e.shown) == 0 || c.Speaker == transcript.Person && c.Origin != transcript.Unmarked && !strings.Contains(c.Text, `" (from `) {
 		return false
 	}
-	said := claimOf(c.Text)
-	return slices.ContainsFunc(e.shown, func(listed claim) bool {
+	said := ClaimOf(c.Text)
+	return slices.ContainsFunc(e.shown, func(listed Claim) bool {
 		return listed.overlap(said) >= 0.6 || said.overlap(listed) >= 0.8
 	})
 }

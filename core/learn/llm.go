@@ -73,7 +73,7 @@ func (r *llmRun) consider(s scored) {
 	c := s.candidate(r.docket.explain)
 	if c.Confidence < r.floor || r.docket.echoes.repeats(c) {
 		c.Reason = NotShortlisted
-	} else if maskSecrets(c.Text) != c.Text {
+	} else if HasSecret(c.Text) {
 		c.Reason = Secret
 	}
 	if c.Reason != "" {
@@ -156,7 +156,7 @@ func (r *llmRun) ask(ctx context.Context, batch []shortlisted) error {
 
 // supports reports whether content could be a rewording of the sentence, and not an invention.
 func (s shortlisted) supports(content string) bool {
-	return claimOf(content).overlap(claimOf(s.Text+" "+s.before)) > 0
+	return ClaimOf(content).overlap(ClaimOf(s.Text+" "+s.before)) > 0
 }
 
 func question(batch []shortlisted) string {

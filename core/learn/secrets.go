@@ -22,6 +22,9 @@ var (
 		"case weak strong long short different what whatever available visible null none string use keep ask do don't must should")
 )
 
+// HasSecret reports whether s holds what looks like a key or a password.
+func HasSecret(s string) bool { return strings.Contains(maskSecrets(s), secretMask) }
+
 // maskSecrets replaces what looks like a key, a password or a private key block.
 // It errs towards masking: a lost learning costs less than a stored secret.
 func maskSecrets(s string) string {

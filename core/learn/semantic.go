@@ -150,7 +150,7 @@ func excerpt(s string) string {
 
 // source is a sentence that a learning may have come from.
 type source struct {
-	claim
+	claim Claim
 	place Candidate
 }
 
@@ -158,7 +158,7 @@ func (r *semanticRun) sources() []source {
 	var sources []source
 	for _, m := range r.tail {
 		for _, s := range m.sentences {
-			sources = append(sources, source{claimOf(s.text), m.candidate(s, "")})
+			sources = append(sources, source{ClaimOf(s.text), m.candidate(s, "")})
 		}
 	}
 	return sources
@@ -167,7 +167,7 @@ func (r *semanticRun) sources() []source {
 // likeliestSource returns the place of the sentence that has most of content's
 // words, since the contract returns none. With under half of them it is unknown.
 func likeliestSource(sources []source, content string) Candidate {
-	said := claimOf(text.Truncate(content, MaxContent))
+	said := ClaimOf(text.Truncate(content, MaxContent))
 	var best Candidate
 	bestShare := 0.49
 	for _, s := range sources {

@@ -8,13 +8,8 @@ import (
 	"github.com/thresh/thresh/core/text"
 )
 
-// Same reports whether two learnings say the same thing: the telling words of one
-// all stand in the other, in order, and affirmed or denied alike. So a rule merges
-// with its longer form, but not with its opposite or with one about another tool.
-func Same(a, b string) bool { return claimOf(a).same(claimOf(b)) }
-
-// claim is what a sentence asserts, reduced for comparison.
-type claim struct {
+// Claim is what a learning asserts, reduced for comparison.
+type Claim struct {
 	terms []term
 	mask  uint64 // one bit for each term, to rule out most pairs at once
 }
@@ -41,8 +36,9 @@ func wordSet(words string) map[string]bool {
 	return set
 }
 
-func claimOf(sentence string) claim {
-	var c claim
+// ClaimOf returns what a sentence asserts.
+func ClaimOf(sentence string) Claim {
+	var c Claim
 	for clause := range strings.SplitSeq(clauseMarks.Replace(sentence), ";") {
 		denied := false
 		for _, word := range text.Words(clause) {
@@ -60,7 +56,7 @@ func claimOf(sentence string) claim {
 	return c
 }
 
-func (c *claim) add(stem string, denied bool) {
+func (c *Claim) add(stem string, denied bool) {
 	hash := fnv.New32a()
 	hash.Write([]byte(stem))
 	c.terms = append(c.terms, term{hash.Sum32(), denied})
@@ -80,7 +76,10 @@ func stem(word string) string {
 	return word
 }
 
-func (c claim) same(other claim) bool {
+// Same reports whether two claims say the same thing: the telling words of one all
+// stand in the other, in order, and affirmed or denied alike. So a rule merges with
+// its longer form, but not with its opposite or with one about another tool.
+func (c Claim) Same(other Claim) bool {
 	short, long := c, other
 	if len(short.terms) > len(long.terms) {
 		short, long = long, short
@@ -101,7 +100,7 @@ func (c claim) same(other claim) bool {
 }
 
 // overlap returns the share of c's words that other has too, however it uses them.
-func (c claim) overlap(other claim) float64 {
+func (c Claim) overlap(other Claim) float64 {
 	shared := 0
 	for _, t := range c.terms {
 		if slices.ContainsFunc(other.terms, func(o term) bool { return o.stem == t.stem }) {
