@@ -3,4 +3,5 @@
 //
 //  1. [Lock] keeps other thresh processes out.
 //  2. [Replace] swaps a file for a complete, synced new version.
+//  3. A [Queue], built on both, holds each project's proposals and the decisions on them.
 package store

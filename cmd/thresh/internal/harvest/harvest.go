@@ -1,0 +1,162 @@
+// Package harvest learns from many transcripts at once and queues what they hold,
+// with the same outcome on any number of cores.
+package harvest
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/thresh/thresh/core/learn"
+	"github.com/thresh/thresh/core/store"
+	"github.com/thresh/thresh/core/transcript"
+)
+
+// Job says how to learn and where to put the results.
+type Job struct {
+	Options learn.Options
+	Stdin   io.Reader // the file "-"
+	// Project names the project of a transcript, given its absolute path and the
+	// working folder that it records. Either may be empty.
+	Project func(path, recordedDir string) string
+
+	Queue    *store.Queue // nil for a dry run
+	SeenPath string       // the list of the transcripts already read, or "" to keep none
+	Settings string       // whatever decides the result and cannot be read from Options
+}
+
+// Outcome is what became of one file.
+type Outcome struct {
+	learn.Result
+	File  string
+	Items []store.Item // for each proposal, the item that stands for it
+	IsNew []bool       // for each proposal, whether the queue lacked it
+	Err   error
+
+	path, project string
+	stamp         stamp // zero where the file is to be read again next time
+}
+
+// Unseen returns the files that have not been read as they are now, and those in always.
+func (j Job) Unseen(files, always []string) ([]string, error) {
+	index, err := loadSeen(j.SeenPath)
+	return slices.DeleteFunc(slices.Clone(files), func(file string) bool {
+		now, ok := stampOf(file, j.digest())
+		return ok && index[absolute(file)] == now && !slices.Contains(always, file)
+	}), err
+}
+
+// digest differs between jobs that may find different things in one transcript.
+func (j Job) digest() string {
+	o := j.Options
+	sum := sha256.Sum256(fmt.Appendln(nil, o.Extractor.Name(), o.Threshold, o.JSONThreshold, o.MaxChars, j.Settings))
+	return hex.EncodeToString(sum[:8])
+}
+
+// checkpoint bounds the work that is repeated after a run is killed.
+const checkpoint = 10 * time.Second
+
+// Run reports on each file, in order. A file that fails does not stop the rest. The
+// error is ctx's, or says why the files read could not be noted as seen.
+func (j Job) Run(ctx context.Context, files []string, report func(Outcome)) error {
+	stamps, saved := seenIndex{}, time.Now()
+	save := func() error {
+		if saved = time.Now(); len(stamps) == 0 || j.SeenPath == "" {
+			return nil
+		}
+		return saveSeen(context.WithoutCancel(ctx), j.SeenPath, stamps)
+	}
+	for pending := range j.extractAll(ctx, files) {
+		o := <-pending
+		if o.Err == nil && ctx.Err() == nil {
+			j.enqueue(ctx, &o)
+		}
+		if ctx.Err() != nil {
+			continue // the rest are waited for, so that no extractor outlives us
+		}
+		if o.Err == nil && o.stamp != (stamp{}) {
+			stamps[o.path] = o.stamp
+		}
+		if report(o); time.Since(saved) > checkpoint {
+			_ = save() // the last one reports
+		}
+	}
+	return errors.Join(ctx.Err(), save())
+}
+
+// maxSemanticWorkers keeps a large machine from flooding a model's server.
+const maxSemanticWorkers = 4
+
+// extractAll starts work on the files and yields, in order, where each outcome
+// will arrive. It runs only so far ahead, which bounds memory.
+func (j Job) extractAll(ctx context.Context, files []string) <-chan chan Outcome {
+	workers := runtime.GOMAXPROCS(0)
+	if j.Options.Extractor.Method() == learn.MethodSemantic {
+		workers = min(workers, maxSemanticWorkers)
+	}
+	ordered, busy := make(chan chan Outcome, 16*workers), make(chan struct{}, workers)
+	go func() {
+		defer close(ordered)
+		for _, file := range files {
+			if busy <- struct{}{}; ctx.Err() != nil {
+				return
+			}
+			done := make(chan Outcome, 1)
+			ordered <- done
+			go func() {
+				done <- j.extract(ctx, file)
+				<-busy
+			}()
+		}
+	}()
+	return ordered
+}
+
+func (j Job) extract(ctx context.Context, file string) Outcome {
+	o := Outcome{File: file}
+	var r *transcript.Reader
+	if file == "-" {
+		o.File = "stdin"
+		r, o.Err = transcript.NewReader(j.Stdin, o.File)
+	} else {
+		// A pipe has no stamp, and no path by which to read it again.
+		if stamp, ok := stampOf(file, j.digest()); ok {
+			o.path, o.stamp = absolute(file), stamp
+		}
+		r, o.Err = transcript.Open(file)
+	}
+	if o.Err != nil {
+		return o
+	}
+	defer r.Close()
+	if o.Result, o.Err = learn.Extract(ctx, r, j.Options); o.Fallback != nil {
+		o.stamp = stamp{} // the extractor that was asked for is owed another try
+	}
+	o.project = j.Project(o.path, r.Dir())
+	return o
+}
+
+func (j Job) enqueue(ctx context.Context, o *Outcome) {
+	if j.Queue != nil {
+		o.Items, o.IsNew, o.Err = j.Queue.Add(ctx, o.project, o.path, o.Proposals)
+		return
+	}
+	for _, p := range o.Proposals {
+		o.Items = append(o.Items, store.Item{Proposal: p, Project: o.project, Transcript: o.path})
+		o.IsNew = append(o.IsNew, true)
+	}
+}
+
+func absolute(path string) string {
+	if abs, err := filepath.Abs(path); err == nil {
+		return abs
+	}
+	return path
+}
