@@ -70,12 +70,20 @@ func (q *Queue) Add(ctx context.Context, project, transcript string, proposals [
 		return nil, nil, nil
 	}
 	err = q.change(ctx, project, func(items []Item) []Item {
+		var wordings [][]learn.Claim // of each item: as it stands, and as it was proposed
+		for _, item := range items {
+			claims := []learn.Claim{learn.ClaimOf(item.Content)}
+			if item.Original != "" {
+				claims = append(claims, learn.ClaimOf(item.Original))
+			}
+			wordings = append(wordings, claims)
+		}
 		for _, p := range proposals {
-			i := slices.IndexFunc(items, func(item Item) bool {
-				return learn.Same(item.Content, p.Content) || item.Original != "" && learn.Same(item.Original, p.Content)
-			})
+			said := learn.ClaimOf(p.Content)
+			i := slices.IndexFunc(wordings, func(claims []learn.Claim) bool { return slices.ContainsFunc(claims, said.Same) })
 			if isNew = append(isNew, i < 0); i < 0 {
 				i, items = len(items), append(items, Item{Proposal: p, Project: project, Transcript: transcript})
+				wordings = append(wordings, []learn.Claim{said})
 			}
 			items[i].sight(p, transcript)
 			queued = append(queued, items[i])

@@ -116,6 +116,9 @@ func (s *session) edit(ctx context.Context, item store.Item) error {
 	switch {
 	case err != nil, wording == "", wording == item.Content:
 		return err
+	case learn.HasSecret(wording):
+		fmt.Fprintln(s.screen.Out, "Not saved: that looks as if it holds a secret.")
+		return nil
 	}
 	item.Original, item.Content = cmp.Or(item.Original, item.Content), text.Truncate(wording, learn.MaxContent)
 	return s.commit(ctx, item)
