@@ -17,7 +17,6 @@ import (
 	"github.com/thresh/thresh/cmd/thresh/internal/harvest"
 	"github.com/thresh/thresh/cmd/thresh/internal/hook"
 	"github.com/thresh/thresh/cmd/thresh/internal/project"
-	"github.com/thresh/thresh/core/transcript"
 )
 
 // hookPatience is how long a hook waits for learning to end before it leaves it to
@@ -124,6 +123,7 @@ func (a *app) learnFromSession(ctx context.Context, event hook.Event) error {
 	if err != nil {
 		return err
 	}
+	job.AllowEmpty = true
 	// The event's folder follows the agent's cd, so the transcript's comes first,
 	// unless the project has since moved.
 	job.Project = func(_, recordedDir string) string {
@@ -135,7 +135,7 @@ func (a *app) learnFromSession(ctx context.Context, event hook.Event) error {
 	return job.Run(ctx, []string{event.Transcript}, func(o harvest.Outcome) {
 		a.warnAbout(o)
 		switch {
-		case errors.Is(o.Err, fs.ErrNotExist), errors.Is(o.Err, transcript.ErrNoTurns):
+		case errors.Is(o.Err, fs.ErrNotExist):
 			a.warnf("%v", o.Err) // usual for a session in which nothing was said
 		case o.Err != nil:
 			a.hookProblem(o.Err)

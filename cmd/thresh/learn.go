@@ -65,6 +65,7 @@ func (a *app) learn(ctx context.Context, flags *learnFlags, paths []string) erro
 	if paths, err = a.learnPaths(paths, flags.from); err != nil {
 		return err
 	}
+	job.AllowEmpty = len(flags.from) > 0
 	out := learnOutput{app: a, flags: flags, added: map[string]int{}}
 	files, problems := transcriptFiles(paths)
 	for _, problem := range problems {

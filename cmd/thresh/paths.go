@@ -57,7 +57,7 @@ func searchFolder(folder string) (files []string, problems []error) {
 			switch extension := strings.ToLower(filepath.Ext(plain)); {
 			case extension == ".jsonl", extension == ".ndjson", extension == ".json" && (plain != path || holdsChat(path)):
 				files = append(files, path)
-			case extension == ".md", extension == ".txt":
+			case extension == ".md" && filepath.Base(filepath.Dir(path)) != "memory", extension == ".txt":
 				texts = append(texts, path)
 			}
 		}

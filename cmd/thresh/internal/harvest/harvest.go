@@ -26,6 +26,9 @@ type Job struct {
 	// Project names the project of a transcript, given its absolute path and the
 	// working folder that it records. Either may be empty.
 	Project func(path, recordedDir string) string
+	// AllowEmpty makes a transcript without turns a warning and not a failure. A
+	// client leaves such files behind for sessions in which nothing was said.
+	AllowEmpty bool
 
 	Queue    *store.Queue // nil for a dry run
 	SeenPath string       // the list of the transcripts already read, or "" to keep none
@@ -75,6 +78,9 @@ func (j Job) Run(ctx context.Context, files []string, report func(Outcome)) erro
 	}
 	for pending := range j.extractAll(ctx, files) {
 		o := <-pending
+		if j.AllowEmpty && errors.Is(o.Err, transcript.ErrNoTurns) {
+			o.Warnings, o.Err = append(o.Warnings, o.Err.Error()), nil
+		}
 		if o.Err == nil && ctx.Err() == nil {
 			j.enqueue(ctx, &o)
 		}
