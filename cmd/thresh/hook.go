@@ -123,7 +123,6 @@ func (a *app) learnFromSession(ctx context.Context, event hook.Event) error {
 	if err != nil {
 		return err
 	}
-	job.AllowEmpty = true
 	// The event's folder follows the agent's cd, so the transcript's comes first,
 	// unless the project has since moved.
 	job.Project = func(_, recordedDir string) string {

@@ -54,7 +54,11 @@ not stop the rest, and makes the exit code 2.`,
 }
 
 func (a *app) learn(ctx context.Context, flags *learnFlags, paths []string) error {
-	settings, err := a.settingsIn(cmp.Or(flags.project, "."))
+	dir := cmp.Or(flags.project, ".")
+	if _, err := os.Stat(dir); err != nil {
+		return fmt.Errorf("--project: %w", err)
+	}
+	settings, err := a.settingsIn(dir)
 	if err != nil {
 		return err
 	}
@@ -65,14 +69,14 @@ func (a *app) learn(ctx context.Context, flags *learnFlags, paths []string) erro
 	if paths, err = a.learnPaths(paths, flags.from); err != nil {
 		return err
 	}
-	job.AllowEmpty = len(flags.from) > 0
+	job.Named = paths
 	out := learnOutput{app: a, flags: flags, added: map[string]int{}}
 	files, problems := transcriptFiles(paths)
 	for _, problem := range problems {
 		out.fail(problem)
 	}
 	if found := len(files); !flags.dryRun && !flags.explain && !flags.again {
-		if files, err = job.Unseen(files, paths); err != nil {
+		if files, err = job.Unseen(files); err != nil {
 			a.warnf("%v", err)
 			job.SeenPath = ""
 		}

@@ -18,10 +18,10 @@ type learnOutput struct {
 	*app
 	flags *learnFlags
 
-	read, skipped     int            // transcripts
-	repeats, rejected int            // proposals that the queue had
-	added             map[string]int // new proposals, by project
-	problems          []error
+	read, empty, skipped int            // transcripts
+	repeats, rejected    int            // proposals that the queue had
+	added                map[string]int // new proposals, by project
+	problems             []error
 }
 
 // fail holds a problem back until the end, where the results cannot bury it.
@@ -46,7 +46,9 @@ func (l *learnOutput) print(o harvest.Outcome) {
 		l.fail(o.Err)
 		return
 	}
-	l.read++
+	if l.read++; o.Empty {
+		l.empty++
+	}
 	var shown []store.Item
 	var rows []string
 	for i, item := range o.Items {
@@ -140,7 +142,8 @@ func (l *learnOutput) summarise() {
 	for _, n := range l.added {
 		added += n
 	}
-	read := "Read " + countOf(l.read, "transcript") + ifAny(", skipped %d already read", l.skipped) + ifAny(", failed on %d", len(l.problems))
+	read := "Read " + countOf(l.read, "transcript") + ifAny(" (%d without a turn)", l.empty) +
+		ifAny(", skipped %d already read", l.skipped) + ifAny(", failed on %d", len(l.problems))
 	if l.flags.dryRun {
 		fmt.Fprintf(w, "%s: %s. Dry run: nothing was queued.\n", read, countOf(added, "proposal"))
 		return

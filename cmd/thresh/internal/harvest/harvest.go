@@ -26,9 +26,9 @@ type Job struct {
 	// Project names the project of a transcript, given its absolute path and the
 	// working folder that it records. Either may be empty.
 	Project func(path, recordedDir string) string
-	// AllowEmpty makes a transcript without turns a warning and not a failure. A
-	// client leaves such files behind for sessions in which nothing was said.
-	AllowEmpty bool
+	// Named are the files that the user asked for by name. They are never skipped, and
+	// it is an error for one to hold no turn.
+	Named []string
 
 	Queue    *store.Queue // nil for a dry run
 	SeenPath string       // the list of the transcripts already read, or "" to keep none
@@ -41,18 +41,19 @@ type Outcome struct {
 	File  string
 	Items []store.Item // for each proposal, the item that stands for it
 	IsNew []bool       // for each proposal, whether the queue lacked it
+	Empty bool         // a known client wrote the file, for a session in which nothing was said
 	Err   error
 
 	path, project string
 	stamp         stamp // zero where the file is to be read again next time
 }
 
-// Unseen returns the files that have not been read as they are now, and those in always.
-func (j Job) Unseen(files, always []string) ([]string, error) {
+// Unseen returns the files that have not been read as they are now, and the named ones.
+func (j Job) Unseen(files []string) ([]string, error) {
 	index, err := loadSeen(j.SeenPath)
 	return slices.DeleteFunc(slices.Clone(files), func(file string) bool {
 		now, ok := stampOf(file, j.digest())
-		return ok && index[absolute(file)] == now && !slices.Contains(always, file)
+		return ok && index[absolute(file)] == now && !slices.Contains(j.Named, file)
 	}), err
 }
 
@@ -78,9 +79,6 @@ func (j Job) Run(ctx context.Context, files []string, report func(Outcome)) erro
 	}
 	for pending := range j.extractAll(ctx, files) {
 		o := <-pending
-		if j.AllowEmpty && errors.Is(o.Err, transcript.ErrNoTurns) {
-			o.Warnings, o.Err = append(o.Warnings, o.Err.Error()), nil
-		}
 		if o.Err == nil && ctx.Err() == nil {
 			j.enqueue(ctx, &o)
 		}
@@ -144,6 +142,9 @@ func (j Job) extract(ctx context.Context, file string) Outcome {
 	defer r.Close()
 	if o.Result, o.Err = learn.Extract(ctx, r, j.Options); o.Fallback != nil {
 		o.stamp = stamp{} // the extractor that was asked for is owed another try
+	}
+	if errors.Is(o.Err, transcript.ErrNoTurns) && !slices.Contains(j.Named, file) {
+		o.Empty, o.Err = true, nil
 	}
 	o.project = j.Project(o.path, r.Dir())
 	return o

@@ -70,7 +70,7 @@ func TestAnInterruptedRunGoesOnWhereItStopped(t *testing.T) {
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got error %v", err)
 	}
-	left, err := job.Unseen(files, nil)
+	left, err := job.Unseen(files)
 	if diff := cmp.Diff(files[3:], left); diff != "" || err != nil {
 		t.Error(diff, err)
 	}
