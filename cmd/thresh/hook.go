@@ -23,6 +23,10 @@ import (
 // run on. The client gives all SessionEnd hooks 1.5 s between them.
 const hookPatience = time.Second
 
+// extractingEnv is set for the programs that extractors run. One that is itself a
+// Claude Code session would otherwise start another from its own hook, without end.
+const extractingEnv = "THRESH_EXTRACTING"
+
 func (a *app) hookCommand() *cobra.Command {
 	var foreground bool
 	cmd := &cobra.Command{
@@ -77,7 +81,7 @@ func (a *app) hookProblem(err error) {
 func (a *app) answerHook(ctx context.Context, foreground bool) error {
 	event, err := hook.ReadEvent(a.stdin)
 	switch {
-	case err != nil:
+	case err != nil, os.Getenv(extractingEnv) != "":
 		return err
 	case event.Name == claudecode.SessionStart:
 		return a.briefSession(event)

@@ -119,7 +119,7 @@ func (a *app) learnPaths(paths, clients []string) ([]string, error) {
 
 func (a *app) learnJob(flags *learnFlags, settings config.Settings) (harvest.Job, error) {
 	options, err := flags.dailyOptions(settings.Learn)
-	if err != nil {
+	if err := cmp.Or(err, os.Setenv(extractingEnv, "1")); err != nil {
 		return harvest.Job{}, err
 	}
 	options.Explain = flags.explain

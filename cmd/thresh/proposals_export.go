@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -30,8 +31,8 @@ project, or CLAUDE.md where only that exists.`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: p.run(func(_ context.Context, args []string) error {
 			switch {
-			case len(args) > 0 && (asJSON || decisions || strings.HasPrefix(filepath.Ext(args[0]), ".json")):
-				return errors.New("FILE is for Markdown; JSON goes to stdout, as in: thresh proposals export --json > FILE")
+			case len(args) > 0 && (asJSON || decisions || args[0] == "-" || strings.HasPrefix(filepath.Ext(args[0]), ".json")):
+				return errors.New("FILE must be a Markdown file; JSON goes to stdout, as in: thresh proposals export --json > FILE")
 			case asJSON:
 				return printEach(p.app, withStatus(p.items, learn.Accepted))
 			case decisions:
@@ -41,7 +42,11 @@ project, or CLAUDE.md where only that exists.`,
 			case len(args) > 0:
 				return p.exportBlock(args[0], dryRun)
 			}
-			return p.exportBlock(p.instructionsFile(), dryRun)
+			path, err := p.instructionsFile()
+			if err != nil {
+				return err
+			}
+			return p.exportBlock(path, dryRun)
 		}),
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the accepted learnings, one a line as JSON")
@@ -52,16 +57,22 @@ project, or CLAUDE.md where only that exists.`,
 }
 
 // instructionsFile is in this worktree, though all worktrees share the learnings.
-func (p *proposals) instructionsFile() string {
+func (p *proposals) instructionsFile() (string, error) {
 	top := project.Checkout(realPath(p.dir))
-	if relative, err := filepath.Rel(realPath("."), top); err == nil && p.dir == "" {
-		top = relative
+	path := filepath.Join(top, "AGENTS.md")
+	if claude := filepath.Join(top, "CLAUDE.md"); !isFile(path) && isFile(claude) {
+		path = claude
 	}
-	agents, claude := filepath.Join(top, "AGENTS.md"), filepath.Join(top, "CLAUDE.md")
-	if !isFile(agents) && isFile(claude) {
-		return claude
+	// A link may have come with a cloned repository, which must not choose where we write.
+	if _, err := os.Readlink(path); err == nil {
+		if inside, _ := filepath.Rel(top, realPath(path)); !isFile(path) || !filepath.IsLocal(inside) {
+			return "", fmt.Errorf("%s is a link to no file of this project; to write through it, give it as FILE", path)
+		}
 	}
-	return agents
+	if top == realPath(".") {
+		path = filepath.Base(path)
+	}
+	return path, nil
 }
 
 func (p *proposals) exportBlock(path string, dryRun bool) error {
