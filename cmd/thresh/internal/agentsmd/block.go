@@ -33,7 +33,7 @@ func Update(document string, learnings []Learning) (string, error) {
 		return "", err
 	}
 	newline := "\n"
-	if strings.Contains(document, "\r\n") {
+	if strings.Contains(document+"\n", "\r\n") {
 		newline = "\r\n"
 	}
 	if len(learnings) == 0 {
