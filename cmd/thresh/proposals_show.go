@@ -10,6 +10,7 @@ import (
 
 	"github.com/thresh/thresh/cmd/thresh/internal/keys"
 	"github.com/thresh/thresh/cmd/thresh/internal/review"
+	"github.com/thresh/thresh/cmd/thresh/internal/screen"
 	"github.com/thresh/thresh/core/learn"
 	"github.com/thresh/thresh/core/store"
 	"github.com/thresh/thresh/core/text"
@@ -90,20 +91,24 @@ saved at once.`,
 	}
 }
 
+// screen is stdout, for a command that asks questions.
+func (a *app) screen() screen.Screen {
+	const usual, widest = 80, 100
+	width := terminalWidth(a.stdout)
+	return screen.Screen{
+		Out:    a.stdout,
+		Width:  min(cmp.Or(width, usual), widest),
+		Styled: width > 0 && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb",
+	}
+}
+
 func (p *proposals) review(ctx context.Context, _ []string) error {
-	const widest = 100
 	pending := withStatus(p.items, learn.Pending)
 	if len(pending) == 0 {
 		p.sayNonePending()
 		return nil
 	}
-	width := terminalWidth(p.stdout)
-	reviewed, err := review.Run(ctx, p.queue, pending, keys.NewReader(p.stdin, p.stdout), review.Screen{
-		Out:      p.stdout,
-		Width:    min(cmp.Or(width, 80), widest),
-		Styled:   width > 0 && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb",
-		Projects: p.all,
-	})
+	reviewed, err := review.Run(ctx, p.queue, pending, keys.NewReader(p.stdin, p.stdout), review.Screen{Screen: p.screen(), Projects: p.all})
 	accepted := len(withStatus(reviewed, learn.Accepted))
 	fmt.Fprintf(p.stdout, "\n%d accepted, %d rejected, %d still pending.\n",
 		accepted, len(withStatus(reviewed, learn.Rejected)), len(withStatus(reviewed, learn.Pending)))

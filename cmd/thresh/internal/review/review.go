@@ -92,7 +92,7 @@ func (s *session) step(ctx context.Context) error {
 
 // ask waits for the first letter of one of the actions.
 func (s *session) ask(ctx context.Context, lead string, actions ...string) (string, error) {
-	s.screen.prompt(lead, actions)
+	s.screen.Prompt(lead, actions...)
 	for {
 		key, err := s.answers.Key(ctx)
 		if err != nil {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"github.com/thresh/thresh/cmd/thresh/internal/screen"
 	"github.com/thresh/thresh/core/learn"
 	"github.com/thresh/thresh/core/store"
 )
@@ -40,7 +41,7 @@ func TestShowFindsTheSentenceAndFitsTheScreen(t *testing.T) {
 			t.Fatal(err)
 		}
 		var out strings.Builder
-		Screen{Out: &out, Width: 50}.show(item, 1, 1)
+		Screen{Screen: screen.Screen{Out: &out, Width: 50}}.show(item, 1, 1)
 		_, body, _ := strings.Cut(out.String(), "chat.json")
 		words := strings.Join(strings.Fields(body), " ")
 		if !strings.Contains(words, "before person … ") || strings.Count(words, item.Content) != 2 || !strings.Contains(words, "… person just after") ||
