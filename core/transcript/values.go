@@ -6,6 +6,7 @@ import "iter"
 type Value struct {
 	Span         // quotes included
 	Visible bool // sent to the model when the session resumes
+	Encoded bool // a tool call's whole input, which may be JSON in its turn
 }
 
 // Values yields the strings that hold the block's content, then those that the
@@ -13,12 +14,12 @@ type Value struct {
 func (b *Block) Values() iter.Seq[Value] {
 	return func(yield func(Value) bool) {
 		for v := range b.contentStrings() {
-			if !yield(Value{spanOf(v), !b.unsent}) {
+			if !yield(Value{spanOf(v), !b.unsent, b.Kind == ToolUse && b.content.IsString()}) {
 				return
 			}
 		}
 		for v := range b.beside.Strings() {
-			if !yield(Value{spanOf(v), false}) {
+			if !yield(Value{Span: spanOf(v)}) {
 				return
 			}
 		}

@@ -1,0 +1,85 @@
+package store
+
+import (
+	"bytes"
+	"context"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/thresh/thresh/core/prune"
+)
+
+// abandonedAfter is an age that no running write reaches.
+const abandonedAfter = time.Hour
+
+// Orphan is a file of thresh's that nothing refers to any more.
+type Orphan struct {
+	Path  string `json:"path"`
+	Bytes int64  `json:"bytes"`
+}
+
+// Orphans lists the side files under dir whose transcript is gone, and the temporary
+// files that a killed thresh left there. A transcript is not gone while a file under
+// dir begins with its name, since clients archive by moving, compressing or renaming.
+func Orphans(ctx context.Context, dir string, now time.Time) ([]Orphan, error) {
+	var sides, orphans []Orphan
+	var names []string // of all other files
+	// With a final separator, a folder that is a symbolic link is entered too.
+	err := filepath.WalkDir(filepath.Clean(dir)+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		isTemporary, _ := filepath.Match(".thresh-*.tmp", entry.Name())
+		if !entry.Type().IsRegular() || !isTemporary && !strings.HasSuffix(path, sideSuffix) {
+			names = append(names, entry.Name())
+		} else if info, err := entry.Info(); err == nil && !isTemporary {
+			sides = append(sides, Orphan{path, info.Size()})
+		} else if err == nil && now.Sub(info.ModTime()) > abandonedAfter {
+			orphans = append(orphans, Orphan{path, info.Size()})
+		}
+		return ctx.Err()
+	})
+	if err != nil {
+		return nil, err
+	}
+	slices.Sort(names)
+	for _, side := range sides {
+		name := strings.TrimSuffix(filepath.Base(side.Path), sideSuffix)
+		i, _ := slices.BinarySearch(names, name)
+		if (i == len(names) || !strings.HasPrefix(names[i], name)) && !inCodexArchive(side.Path, name) && isSideFile(ctx, side.Path) {
+			orphans = append(orphans, side)
+		}
+	}
+	return orphans, nil
+}
+
+// inCodexArchive looks where Codex moves a rollout to, which is outside its sessions folder.
+func inCodexArchive(sidePath, name string) bool {
+	dir, _ := filepath.Abs(sidePath)
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if filepath.Base(dir) != "sessions" {
+			continue
+		}
+		for _, name := range []string{name, name + ".zst"} {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(dir), "archived_sessions", name)); err == nil {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isSideFile keeps a file that merely has such a name off the list.
+func isSideFile(ctx context.Context, path string) bool {
+	side, err := openSnapshot(ctx, path)
+	if err != nil {
+		return false
+	}
+	defer side.file.Close()
+	_, err = prune.Open(path, bytes.NewReader(nil), side)
+	return err == nil
+}

@@ -1,0 +1,288 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/thresh/thresh/core/prune"
+)
+
+// sideSuffix turns a transcript's name into its side file's. No client lists such files.
+const sideSuffix = ".thresh"
+
+// SidePath returns where the side file of the transcript at path belongs.
+func SidePath(path string) string { return followLinks(path) + sideSuffix }
+
+// ViewSession opens a transcript and its side file for use, and changes neither.
+func ViewSession(ctx context.Context, path string, use func(*prune.Session) error) error {
+	files, err := openSession(ctx, path)
+	if err != nil {
+		return err
+	}
+	defer files.close()
+	return use(files.session)
+}
+
+// UpdateSession prunes or restores the transcript at path in place, as plan decides.
+// It refuses a transcript that its client is using, and replaces nothing before the new
+// files are synced and verified. Whenever it fails or is killed, the transcript is the
+// old one or the new one, and its side file restores it.
+func UpdateSession(ctx context.Context, path string, plan func(*prune.Session) (*prune.Plan, error)) (prune.Report, error) {
+	if _, err := os.Stat(path); err != nil {
+		return prune.Report{}, err
+	}
+	unlock, err := lockSession(ctx, path)
+	if err != nil {
+		return prune.Report{}, err
+	}
+	defer unlock()
+	files, err := openSession(ctx, path)
+	if err != nil {
+		return prune.Report{}, err
+	}
+	defer files.close()
+	p, err := plan(files.session)
+	if err != nil {
+		return prune.Report{}, err
+	}
+	if p.Entries > 0 {
+		err = files.commit(ctx, p)
+	}
+	return p.Report, err
+}
+
+// sessionFiles is a transcript and its side file, as they were when opened.
+type sessionFiles struct {
+	path             string
+	transcript, side *snapshot // side is nil if there is none
+	session          *prune.Session
+}
+
+func openSession(ctx context.Context, path string) (f *sessionFiles, err error) {
+	f = &sessionFiles{path: path}
+	if f.transcript, err = openSnapshot(ctx, path); err != nil {
+		return nil, err
+	}
+	var side prune.Source
+	if f.side, err = openSnapshot(ctx, SidePath(path)); err == nil {
+		side = f.side
+	}
+	if err == nil || errors.Is(err, fs.ErrNotExist) {
+		f.session, err = prune.Open(path, f.transcript, side)
+	}
+	if err != nil {
+		f.close()
+		return nil, err
+	}
+	return f, nil
+}
+
+func (f *sessionFiles) close() {
+	_ = f.transcript.file.Close()
+	if f.side != nil {
+		_ = f.side.file.Close()
+	}
+}
+
+// commit writes both files, verifies them, and swaps them in the order that keeps every
+// placeholder's value on disk: the side file first in a prune, and last in a restore.
+func (f *sessionFiles) commit(ctx context.Context, p *prune.Plan) (err error) {
+	if err := f.checkIdle(ctx); err != nil {
+		return err
+	}
+	transcript := &replacement{path: f.path, keepTime: true, write: p.WriteTranscript, check: func() error { return f.checkIdle(ctx) }}
+	side := &replacement{path: SidePath(f.path), write: p.WriteSide, check: func() error { return f.checkIdle(ctx) }}
+	first, last := side, transcript
+	if p.Restores() {
+		first, last, side.check = transcript, side, func() error { return nil }
+	}
+	err = last.run(func() error {
+		return first.run(func() error { return f.verify(ctx, p, transcript.temp, side.temp) })
+	})
+	switch {
+	case transcript.done:
+		return errors.Join(err, f.carryOver())
+	case side.done && f.side == nil:
+		_ = os.Remove(side.path) // it holds nothing that the transcript lacks
+	}
+	return err
+}
+
+// replacement is one of the two files that a commit replaces.
+type replacement struct {
+	path     string
+	keepTime bool
+	write    func(io.Writer) error
+	check    func() error // the last step before the swap
+	temp     string       // the finished new file
+	done     bool
+}
+
+// run writes the new file, calls between, and swaps the file in.
+func (r *replacement) run(between func() error) error {
+	var refusal error // needs no "writing" before it
+	err := Replace(r.path, ReplaceOptions{KeepTime: r.keepTime, BeforeSwap: func(temp string) error {
+		r.temp = temp
+		if refusal = between(); refusal == nil {
+			refusal = r.check()
+		}
+		return refusal
+	}}, r.write)
+	if r.done = err == nil; refusal != nil {
+		return refusal
+	}
+	return err
+}
+
+func (f *sessionFiles) verify(ctx context.Context, p *prune.Plan, transcriptPath, sidePath string) error {
+	transcript, err := openSnapshot(ctx, transcriptPath)
+	if err != nil {
+		return err
+	}
+	defer transcript.file.Close()
+	side, err := openSnapshot(ctx, sidePath)
+	if err != nil {
+		return err
+	}
+	defer side.file.Close()
+	keepOwner(side.file, f.transcript.info)
+	err = p.Verify(transcript, side)
+	if runtime.GOOS == "windows" {
+		f.close() // it cannot replace an open file
+	}
+	return err
+}
+
+// checkIdle fails if a client is using the transcript, or has changed it since it was opened.
+func (f *sessionFiles) checkIdle(ctx context.Context) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if user := clientUsing(f.path); user != "" {
+		return fmt.Errorf("%s: %w: %s", f.path, ErrInUse, user)
+	}
+	if hasWriter(f.transcript.file) {
+		return fmt.Errorf("%s: %w: a process has it open for writing", f.path, ErrInUse)
+	}
+	var now fs.FileInfo
+	if err := fileOp("stat", func() (err error) { now, err = os.Stat(f.path); return err }); err != nil {
+		return err
+	}
+	if then := f.transcript.info; !os.SameFile(now, then) || now.Size() != then.Size() || !now.ModTime().Equal(then.ModTime()) {
+		return fmt.Errorf("%s: %w: it changed while thresh was reading it", f.path, ErrInUse)
+	}
+	return nil
+}
+
+// latePatience is how long carryOver waits for a writer to let go.
+const latePatience = 5 * time.Second
+
+// carryOver saves what a writer appends to the old file, having opened it in the instant
+// between the last check and the swap.
+func (f *sessionFiles) carryOver() error {
+	if runtime.GOOS == "windows" {
+		return nil // there the swap fails instead
+	}
+	old, offset := f.transcript.file, f.transcript.Size()
+	for deadline := time.Now().Add(latePatience); ; time.Sleep(time.Millisecond) {
+		busy := hasWriter(old)
+		late, err := io.ReadAll(io.NewSectionReader(old, offset, 1<<40))
+		if err == nil && len(late) > 0 {
+			offset += int64(len(late))
+			err = appendFile(f.path, late)
+		}
+		switch {
+		case err != nil:
+			return fmt.Errorf("%s: saving lines that were appended during the swap: %w", f.path, err)
+		case !busy:
+			return nil
+		case time.Now().After(deadline):
+			return fmt.Errorf("%s: a process opened it during the swap and still writes to the old file; restart that client", f.path)
+		}
+	}
+}
+
+func appendFile(path string, data []byte) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	return errors.Join(err, file.Sync(), file.Close())
+}
+
+// snapshot is a file up to the size that it had when opened. Reads stop when ctx ends.
+type snapshot struct {
+	ctx  context.Context
+	file *os.File
+	info fs.FileInfo
+}
+
+func openSnapshot(ctx context.Context, path string) (*snapshot, error) {
+	// Opening a named pipe would block, so look first.
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s: not a regular file", path)
+	}
+	s := &snapshot{ctx: ctx}
+	err := fileOp("open", func() (err error) {
+		if s.file, err = os.Open(path); err != nil {
+			return err
+		}
+		if s.info, err = s.file.Stat(); err != nil {
+			_ = s.file.Close()
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *snapshot) Size() int64 { return s.info.Size() }
+
+func (s *snapshot) ReadAt(p []byte, offset int64) (n int, err error) {
+	if err := s.ctx.Err(); err != nil {
+		return 0, err
+	}
+	err = fileOp("read", func() (err error) {
+		n, err = s.file.ReadAt(p, offset)
+		return err
+	})
+	return n, err
+}
+
+// lockSession keeps other thresh processes off one transcript. Unlike [Lock] it leaves
+// no file behind, so it must check that the file it has locked is still the one there.
+func lockSession(ctx context.Context, path string) (unlock func(), err error) {
+	path = followLinks(path)
+	lockPath := filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+sideSuffix+"-lock")
+	ctx, cancel := context.WithTimeout(ctx, lockPatience)
+	defer cancel()
+	for {
+		lock := flock.New(lockPath, flock.SetPermissions(privateFile))
+		if err := fileOp("lock", func() error { _, err := lock.TryLockContext(ctx, lockRetry); return err }); err != nil {
+			return nil, fmt.Errorf("locking %s: %w", path, err)
+		}
+		held, heldErr := lock.Stat()
+		named, namedErr := os.Stat(lockPath)
+		if heldErr == nil && namedErr == nil && os.SameFile(held, named) {
+			return func() {
+				removeErr := os.Remove(lockPath)
+				if _ = lock.Close(); removeErr != nil {
+					_ = os.Remove(lockPath) // Windows removes only a file that nobody has open
+				}
+			}, nil
+		}
+		_ = lock.Close()
+	}
+}
