@@ -1,5 +1,166 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
 
-func (a *app) pruneCommands() []*cobra.Command { return nil }
+	"github.com/spf13/cobra"
+
+	"github.com/thresh/thresh/core/prune"
+	"github.com/thresh/thresh/core/store"
+	"github.com/thresh/thresh/core/text"
+	"github.com/thresh/thresh/core/transcript"
+)
+
+func (a *app) pruneCommands() []*cobra.Command {
+	return []*cobra.Command{a.pruneCommand(), a.restoreCommand(), a.showCommand(), a.orphansCommand(), a.configCommand()}
+}
+
+type pruneFlags struct {
+	prune.Options
+	preset         string
+	dryRun, asJSON bool
+}
+
+const allowLostHelp = "go on although some placeholders have lost their side file"
+
+func (a *app) pruneCommand() *cobra.Command {
+	var flags pruneFlags
+	cmd := &cobra.Command{
+		Use:   "prune PATH...",
+		Short: "Move bulky old values out of sessions, reversibly",
+		Long: `Replace long, old tool results in a session with a short preview, in place, and
+keep the originals in a side file beside it, NAME.thresh. "thresh restore" undoes
+it byte for byte.
+
+A folder is searched. A session that its client is using is refused. A file that
+fails does not stop the rest, and makes the exit code 2.`,
+		Example: `  thresh prune session.jsonl --dry-run --explain
+  thresh prune ~/.claude/projects
+  thresh prune session.jsonl --preset aggressive --json`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, paths []string) error { return a.prune(cmd.Context(), &flags, paths) },
+	}
+	cmd.Flags().StringVar(&flags.preset, "preset", "", "use the built-in rules of that `NAME`: "+strings.Join(prune.Presets(), ", "))
+	cmd.Flags().BoolVar(&flags.dryRun, "dry-run", false, "report what would be saved, and write nothing")
+	cmd.Flags().BoolVar(&flags.Explain, "explain", false, "show every block, and why it was pruned or kept")
+	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "print one report a file, a line each, as JSON")
+	cmd.Flags().BoolVar(&flags.AllowLost, "allow-lost", false, allowLostHelp)
+	_ = cmd.RegisterFlagCompletionFunc("preset", cobra.FixedCompletions(prune.Presets(), cobra.ShellCompDirectiveNoFileComp))
+	return cmd
+}
+
+// pruneOutcome is what happened to one file.
+type pruneOutcome struct {
+	File   string `json:"file"`
+	DryRun bool   `json:"dry_run,omitempty"`
+	prune.Report
+	err error
+}
+
+func (a *app) prune(ctx context.Context, flags *pruneFlags, paths []string) error {
+	if slices.Contains(paths, "-") {
+		return errors.New("prune works on files in place, so it cannot read stdin")
+	}
+	all, err := a.settings()
+	if err != nil {
+		return err
+	}
+	settings := all.Prune
+	if flags.preset != "" {
+		preset, err := prune.Preset(flags.preset)
+		if err != nil {
+			return fmt.Errorf("--preset: %w", err)
+		}
+		settings.Rules = preset.Rules
+	}
+	flags.Now = time.Now()
+	files, problems := transcriptFiles(paths)
+	out := pruneOutput{app: a, flags: flags}
+	bar := a.progress(len(files), "Pruning")
+	for pending := range inOrder(ctx, files, func(file string) pruneOutcome { return pruneFile(ctx, file, settings, flags) }) {
+		o := <-pending
+		_ = bar.Clear()
+		notPrunable := errors.Is(o.err, prune.ErrUnsupported) || errors.Is(o.err, transcript.ErrNoTurns)
+		switch {
+		case o.err == nil:
+			out.add(o)
+		case notPrunable && !slices.Contains(paths, o.File):
+			a.warnf("skipped %v", o.err)
+		case !errors.Is(o.err, context.Canceled):
+			problems = append(problems, adviseOnLost(o.err, o.File))
+		}
+		_ = bar.Add(1)
+	}
+	_ = bar.Clear()
+	if err := out.finish(); err != nil {
+		problems = append(problems, err)
+	}
+	if ctx.Err() != nil {
+		problems = append(problems, errors.New("interrupted; every file is either pruned or as it was"))
+	}
+	if len(problems) == 0 {
+		return nil
+	}
+	for _, problem := range problems[:len(problems)-1] {
+		fmt.Fprintln(a.stderr, "thresh:", text.Printable(problem.Error()))
+	}
+	return problems[len(problems)-1]
+}
+
+func pruneFile(ctx context.Context, file string, settings prune.Settings, flags *pruneFlags) pruneOutcome {
+	o := pruneOutcome{File: file, DryRun: flags.dryRun}
+	o.Report, o.err = carryOut(ctx, file, flags.dryRun, func(s *prune.Session) (*prune.Plan, error) {
+		return s.Prune(settings, flags.Options)
+	})
+	return o
+}
+
+// carryOut makes a plan for the file and, unless it is a dry run, applies it.
+func carryOut(ctx context.Context, file string, dryRun bool, plan func(*prune.Session) (*prune.Plan, error)) (report prune.Report, err error) {
+	if !dryRun {
+		return store.UpdateSession(ctx, file, plan)
+	}
+	err = store.ViewSession(ctx, file, func(s *prune.Session) error {
+		p, err := plan(s)
+		if err == nil {
+			report = p.Report
+		}
+		return err
+	})
+	return report, err
+}
+
+func adviseOnLost(err error, file string) error {
+	if !errors.Is(err, prune.ErrLost) {
+		return err
+	}
+	return fmt.Errorf("%w; if the session was moved, copied or forked, copy the side file from its source to %s; "+
+		"prune and restore take --allow-lost to go on without", err, store.SidePath(file))
+}
+
+// inOrder works on all cores, and yields in the files' order where each result will arrive.
+func inOrder[T any](ctx context.Context, files []string, work func(string) T) <-chan chan T {
+	workers := runtime.GOMAXPROCS(0)
+	ordered, busy := make(chan chan T, 16*workers), make(chan struct{}, workers)
+	go func() {
+		defer close(ordered)
+		for _, file := range files {
+			if busy <- struct{}{}; ctx.Err() != nil {
+				return
+			}
+			done := make(chan T, 1)
+			ordered <- done
+			go func() {
+				done <- work(file)
+				<-busy
+			}()
+		}
+	}()
+	return ordered
+}

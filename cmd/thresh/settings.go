@@ -66,6 +66,12 @@ func (a *app) settingsFiles(dir string) []config.File {
 	return []config.File{own, top}
 }
 
+// topSettingsFile is --config or ./thresh.json.
+func (a *app) topSettingsFile() config.File {
+	files := a.settingsFiles(".")
+	return files[len(files)-1]
+}
+
 func sameFile(a, b string) bool {
 	infoA, errA := os.Stat(a)
 	infoB, errB := os.Stat(b)
@@ -75,8 +81,7 @@ func sameFile(a, b string) bool {
 // editSettings rewrites --config or ./thresh.json with edit, such as config.Set, and
 // returns its path. A file that is not there yet is edited as an empty one.
 func (a *app) editSettings(edit func(config.File, []byte) ([]byte, error)) (string, error) {
-	files := a.settingsFiles(".")
-	file := files[len(files)-1]
+	file := a.topSettingsFile()
 	data, err := os.ReadFile(file.Path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", err

@@ -22,14 +22,13 @@ type Orphan struct {
 	Bytes int64  `json:"bytes"`
 }
 
-// Orphans lists the side files under dir whose transcript is gone, and the temporary
+// Orphans lists the side files under the folders whose transcript is gone, and the temporary
 // files that a killed thresh left there. A transcript is not gone while a file under
-// dir begins with its name, since clients archive by moving, compressing or renaming.
-func Orphans(ctx context.Context, dir string, now time.Time) ([]Orphan, error) {
+// them begins with its name, since clients archive by moving, compressing or renaming.
+func Orphans(ctx context.Context, now time.Time, folders ...string) ([]Orphan, error) {
 	var sides, orphans []Orphan
 	var names []string // of all other files
-	// With a final separator, a folder that is a symbolic link is entered too.
-	err := filepath.WalkDir(filepath.Clean(dir)+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+	visit := func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
 		}
@@ -42,9 +41,12 @@ func Orphans(ctx context.Context, dir string, now time.Time) ([]Orphan, error) {
 			orphans = append(orphans, Orphan{path, info.Size()})
 		}
 		return ctx.Err()
-	})
-	if err != nil {
-		return nil, err
+	}
+	for _, folder := range folders {
+		// With a final separator, a folder that is a symbolic link is entered too.
+		if err := filepath.WalkDir(filepath.Clean(folder)+string(filepath.Separator), visit); err != nil {
+			return nil, err
+		}
 	}
 	slices.Sort(names)
 	for _, side := range sides {
@@ -54,7 +56,8 @@ func Orphans(ctx context.Context, dir string, now time.Time) ([]Orphan, error) {
 			orphans = append(orphans, side)
 		}
 	}
-	return orphans, nil
+	slices.SortFunc(orphans, func(a, b Orphan) int { return strings.Compare(a.Path, b.Path) })
+	return slices.Compact(orphans), nil
 }
 
 // inCodexArchive looks where Codex moves a rollout to, which is outside its sessions folder.

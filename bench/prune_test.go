@@ -1,0 +1,55 @@
+package bench
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/thresh/thresh/core/prune"
+	"github.com/thresh/thresh/core/store"
+)
+
+func defaultPrune(s *prune.Session) (*prune.Plan, error) {
+	settings, err := prune.Preset("default")
+	if err != nil {
+		return nil, err
+	}
+	return s.Prune(settings, prune.Options{})
+}
+
+func BenchmarkPrune(b *testing.B) {
+	b.Run("plan", func(b *testing.B) {
+		files := transcripts(b)
+		for b.Loop() {
+			for _, file := range files {
+				session, err := prune.Open(file.path, bytes.NewReader(file.data), nil)
+				if err == nil {
+					_, err = defaultPrune(session)
+				}
+				if err != nil {
+					b.Fatal(err)
+				}
+			}
+		}
+	})
+	// All that the command does: it plans, compresses, syncs, verifies and swaps, on disk.
+	b.Run("verified", func(b *testing.B) {
+		files, dir := transcripts(b), b.TempDir()
+		for b.Loop() {
+			for i, file := range files {
+				b.StopTimer()
+				path := filepath.Join(dir, strconv.Itoa(i)+".jsonl")
+				_ = os.Remove(store.SidePath(path))
+				if err := os.WriteFile(path, file.data, 0o600); err != nil {
+					b.Fatal(err)
+				}
+				b.StartTimer()
+				if _, err := store.UpdateSession(b.Context(), path, defaultPrune); err != nil {
+					b.Fatal(err)
+				}
+			}
+		}
+	})
+}
