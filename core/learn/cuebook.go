@@ -50,7 +50,7 @@ func (s featureSet) all() iter.Seq[feature] {
 	}
 }
 
-type symbolSet [32]uint64
+type symbolSet [48]uint64
 
 func (s *symbolSet) has(id symbol) bool { return s[id/64]&(1<<(id%64)) != 0 }
 
@@ -77,6 +77,7 @@ type cueBook struct {
 	classes  map[string]symbolSet
 	features []string
 	prior    Weights
+	combinations []combination
 	byFirst  [][]*cue // by each symbol that can begin them
 
 	joiners, conjunctions, products symbolSet
@@ -104,6 +105,8 @@ func compileCues(text string) *cueBook {
 			b.declare(fields)
 		case class != "":
 			b.classes[class] = b.symbols(append(fields, class)...)
+		case fields[0] == "=":
+			b.combine(fields[1:])
 		default:
 			for phrase := range strings.SplitSeq(line, " | ") {
 				cues = append(cues, b.compileCue(phrase))
@@ -135,6 +138,46 @@ func (b *cueBook) declare(fields []string) {
 		}
 		weights[fields[0]] = weight
 	}
+}
+
+// combination gives a feature to a sentence that has one from each of some sets, and none from another.
+type combination struct {
+	feature feature
+	needs   []featureSet
+	forbids featureSet
+}
+
+func (b *cueBook) combine(terms []string) {
+	c := combination{feature: feature(len(b.features) - 1)}
+	for _, term := range terms {
+		names, forbidden := strings.CutPrefix(term, "~")
+		var set featureSet
+		for name := range strings.SplitSeq(names, "/") {
+			set.add(b.feature(name))
+		}
+		if forbidden {
+			c.forbids.addAll(set)
+		} else {
+			c.needs = append(c.needs, set)
+		}
+	}
+	b.combinations = append(b.combinations, c)
+}
+
+// combined adds the features that follow from others.
+func (b *cueBook) combined(set featureSet) featureSet {
+	for _, c := range b.combinations {
+		holds := !set.meets(c.forbids)
+		for _, need := range c.needs {
+			holds = holds && set.meets(need)
+		}
+		set.addIf(holds, c.feature)
+	}
+	return set
+}
+
+func (s featureSet) meets(other featureSet) bool {
+	return s[0]&other[0]|s[1]&other[1]|s[2]&other[2]|s[3]&other[3] != 0
 }
 
 // feature returns the number of a declared feature.

@@ -85,7 +85,7 @@ func (a *analysis) answeredBy(reply *analysis, _ bool) {
 func (a *analysis) featuresOf(i int) featureSet {
 	set := a.each[i].own
 	set.addAll(a.shared)
-	return set
+	return lexicon().combined(set)
 }
 
 func typeOf(speaker transcript.Speaker, _ featureSet) Type {

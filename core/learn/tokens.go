@@ -30,10 +30,12 @@ const (
 	shapeIng                      // in -ing
 	shapeLy                       // in -ly
 	shapeEmoji                    //
+	shapeCapital // an unlisted capitalised word that opens a clause
+	shapeWord // any other unlisted word
 	shapeEnd                      // the end of the sentence
 )
 
-var shapeNames = []string{"CODE", "FLAG", "FILE", "NAME", "SHOUT", "NUMBER", "REF", "URL", "-S", "-ED", "-ING", "-LY", "EMOJI", "$"}
+var shapeNames = []string{"CODE", "FLAG", "FILE", "NAME", "SHOUT", "NUMBER", "REF", "URL", "-S", "-ED", "-ING", "-LY", "EMOJI", "CAPITAL", "WORD", "$"}
 
 // spelledOut gives informal and contracted words one form. Apostrophes are gone by then.
 var spelledOut = map[string]string{
@@ -201,6 +203,10 @@ func (t *tokenizer) plainShape(word string, lower []byte, id symbol, capitals in
 		return shapeLy
 	case ends("s") && !ends("ss"):
 		return shapeS
+	case id == 0 && startsCapital:
+		return shapeCapital
+	case id == 0:
+		return shapeWord
 	}
 	return 0
 }
