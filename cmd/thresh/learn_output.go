@@ -120,7 +120,7 @@ func explanations(candidates []learn.Candidate) (rows []string) {
 		rows = append(rows, text.Printable(fmt.Sprintf("  line %-4d %.2f  %-15s  %-6s  %s", c.Line, c.Confidence, c.Reason, c.Speaker, c.Text)))
 		var features []string
 		for _, f := range c.Features[:min(len(c.Features), strongest)] {
-			features = append(features, fmt.Sprintf("%s %+.2f", f.Name, f.Value*f.Weight))
+			features = append(features, fmt.Sprintf("%s %+.2f", f.Name, f.Weight))
 		}
 		if len(features) > 0 {
 			rows = append(rows, strings.Repeat(" ", 18)+text.Printable(strings.Join(features, ", ")))

@@ -44,8 +44,7 @@ type Candidate struct {
 // Feature is one piece of evidence on a candidate.
 type Feature struct {
 	Name   string  `json:"name"`
-	Value  float64 `json:"value"`  // how much of it there is; mostly 1
-	Weight float64 `json:"weight"` // what one unit adds to the log-odds
+	Weight float64 `json:"weight"` // what it adds to the log-odds
 }
 
 // maxProposals bounds one transcript's proposals, and with them memory and the

@@ -73,14 +73,15 @@ type cue struct {
 }
 
 type cueBook struct {
-	ids      map[string]symbol
-	classes  map[string]symbolSet
-	features []string
-	prior    Weights
+	ids          map[string]symbol
+	classes      map[string]symbolSet
+	features     []string
+	prior        Weights
 	combinations []combination
-	byFirst  [][]*cue // by each symbol that can begin them
+	byFirst      [][]*cue // by each symbol that can begin them
 
 	joiners, conjunctions, products symbolSet
+	context                         contextFeatures
 }
 
 // maxGap is how many tokens ".." passes over.
@@ -114,6 +115,7 @@ func compileCues(text string) *cueBook {
 		}
 	}
 	b.joiners, b.conjunctions, b.products = b.symbols("@joiner"), b.symbols("@conjunction"), b.symbols("@product")
+	b.context = numberContextFeatures(b)
 	b.byFirst = make([][]*cue, len(b.ids)+1)
 	for _, c := range cues {
 		for id := range b.byFirst {

@@ -5,7 +5,9 @@ import (
 	"context"
 	"math"
 	"slices"
+	"unicode/utf8"
 
+	"github.com/thresh/thresh/core/text"
 	"github.com/thresh/thresh/core/transcript"
 )
 
@@ -21,11 +23,13 @@ func (cues) Name() string   { return "cues" }
 func (cues) Method() Method { return MethodBuiltIn }
 
 func (c cues) start(_ Options, d *docket) extraction {
-	return &scoring{scorer: c.scorer, docket: d, use: func(s scored) {
+	run := newScoring(c.scorer, d)
+	run.use = func(s scored) {
 		if d.wants(s.confidence) {
-			d.judge(s.candidate(d.explain))
+			d.judge(run.candidate(s))
 		}
-	}}
+	}
+	return run
 }
 
 // scoring scores each message once enough of what follows it is known.
@@ -39,18 +43,22 @@ type scoring struct {
 	replies  int
 }
 
+func newScoring(weights *scorer, d *docket) *scoring {
+	return &scoring{scorer: weights, docket: d, analyser: analyser{tokenizer: tokenizer{book: lexicon()}}}
+}
+
 // maxReplies is how many of the agent's messages count as its answer to the person.
 const maxReplies = 3
 
 func (s *scoring) read(m *message) {
-	a := s.analyser.analyse(m, s.waiting)
+	a := s.analyser.analyse(m)
 	if m.speaker != transcript.Agent {
 		s.flush()
 		s.waiting, s.replies = a, 0
 		return
 	}
 	if s.waiting != nil {
-		s.waiting.answeredBy(a, s.replies == 0)
+		s.waiting.answeredBy(a)
 		if s.replies++; s.replies == maxReplies {
 			s.flush()
 		}
@@ -75,25 +83,22 @@ func (s *scoring) score(a *analysis) {
 	if a.speaker == transcript.Agent {
 		weights = &s.scorer.agent
 	}
-	for i, sentence := range a.sentences {
-		if !a.each[i].isSentence {
+	for i, sentence := range a.statements {
+		if !sentence.isSentence {
 			if s.docket.explain {
-				c := a.candidate(sentence, sentence.text)
+				c := a.candidate(sentence.sentence, sentence.text)
 				c.Reason = NotSentence
 				s.docket.judge(c)
 			}
 			continue
 		}
-		result := scored{message: a.message, sentence: sentence, weights: weights, features: a.featuresOf(i)}
+		result := scored{message: a.message, sentence: sentence.sentence, weights: weights, features: sentence.features}
+		result.features.addAll(a.shared)
 		if i > 0 {
-			result.before = a.sentences[i-1].text
-		}
-		logOdds := 0.0
-		for f := range result.features.all() {
-			logOdds += weights.of[f]
+			result.before = a.statements[i-1].text
 		}
 		// Rounding keeps results the same on processors that fuse arithmetic differently.
-		result.confidence = math.Round(1e4/(1+math.Exp(-logOdds))) / 1e4
+		result.confidence = math.Round(1e4/(1+math.Exp(-weights.logOdds(result.features)))) / 1e4
 		s.use(result)
 	}
 }
@@ -108,17 +113,39 @@ type scored struct {
 	confidence float64
 }
 
-func (s scored) candidate(explain bool) Candidate {
-	c := s.message.candidate(s.sentence, reword(s.sentence.text))
-	c.Type, c.Confidence = typeOf(s.message.speaker, s.features), s.confidence
-	if !explain {
+func (s *scoring) candidate(result scored) Candidate {
+	c := result.message.candidate(result.sentence, reword(result.sentence.text))
+	c.Type, c.Confidence = typeOf(result.message.speaker, result.features), result.confidence
+	if utf8.RuneCountInString(c.Text) > MaxContent && !HasSecret(c.Text) {
+		c.Text = reword(s.fromThePoint(c.Text, result.weights))
+	}
+	if !s.docket.explain {
 		return c
 	}
-	for f := range s.features.all() {
-		if s.weights.applies.has(f) {
-			c.Features = append(c.Features, Feature{lexicon().features[f], 1, s.weights.of[f]})
+	for f := range result.features.all() {
+		if result.weights.applies.has(f) {
+			c.Features = append(c.Features, Feature{lexicon().features[f], result.weights.of[f]})
 		}
 	}
 	slices.SortStableFunc(c.Features, func(a, b Feature) int { return cmp.Compare(math.Abs(b.Weight), math.Abs(a.Weight)) })
 	return c
+}
+
+// fromThePoint drops the opening clauses of a long sentence where truncation would
+// keep them and cut off the evidence.
+func (s *scoring) fromThePoint(sentence string, weights *speakerWeights) string {
+	const worthMoving = 1.0 // in log-odds
+	evidenceFrom := func(start int) (sum float64) {
+		for f := range s.analyser.formOf(text.Truncate(sentence[start:], MaxContent)).all() {
+			sum += max(0, weights.of[f])
+		}
+		return sum
+	}
+	best, bar := 0, evidenceFrom(0)+worthMoving
+	for _, start := range clauseStarts(sentence) {
+		if evidence := evidenceFrom(start); evidence > bar {
+			best, bar = start, evidence
+		}
+	}
+	return sentence[best:]
 }

@@ -2,95 +2,129 @@ package learn
 
 import (
 	"strings"
-	"sync"
+	"unicode/utf8"
 
 	"github.com/thresh/thresh/core/transcript"
 )
 
-// analysis is a message with the features of each sentence.
+// This file computes the features that cues.txt declares without cues: those of a
+// statement's form, of its message, and of the talk around it.
+
+// contextFeatures are their numbers, and those of the cued features that they build on.
+type contextFeatures struct {
+	base, listItem, quoted, veryShort, short, long, endsInColon, unpunctuated, enumerates, closing feature
+	document, longMessage, veryLongMessage, briefMessage, interfaceMessage, messageAsks            feature
+	afterDiagnosis, afterRule, afterFailure, interrupts, answers, ruleSaved, acknowledged          feature
+
+	diagnosis, gotcha, directive, question, featureTalk, acknowledges, ownFault, statesRule, statesFact feature
+}
+
+func numberContextFeatures(b *cueBook) contextFeatures {
+	f := b.feature
+	return contextFeatures{
+		base: f("base"), listItem: f("list_item"), quoted: f("quoted"), veryShort: f("very_short"), short: f("short"), long: f("long"),
+		endsInColon: f("ends_in_colon"), unpunctuated: f("unpunctuated"), enumerates: f("enumerates"), closing: f("closing"),
+		document: f("document"), longMessage: f("long_message"), veryLongMessage: f("very_long_message"), briefMessage: f("brief_message"),
+		interfaceMessage: f("interface_message"), messageAsks: f("message_asks"),
+		afterDiagnosis: f("after_diagnosis"), afterRule: f("after_rule"), afterFailure: f("after_failure"), interrupts: f("interrupts"),
+		answers: f("answers"), ruleSaved: f("rule_saved"), acknowledged: f("acknowledged"),
+		diagnosis: f("diagnosis"), gotcha: f("gotcha"), directive: f("directive"), question: f("question"), featureTalk: f("feature_talk"),
+		acknowledges: f("acknowledges"), ownFault: f("own_fault"), statesRule: f("states_rule"), statesFact: f("states_fact"),
+	}
+}
+
+// analysis is a message with the features of its statements.
 type analysis struct {
 	*message
-	each   []sentenceFeatures
-	shared featureSet // of the message as a whole
-	any    featureSet // of at least one sentence
+	statements []statement
+	shared     featureSet // of the message as a whole
+	any        featureSet // of at least one statement
 }
 
-type sentenceFeatures struct {
-	own        featureSet
-	isSentence bool
+type statement struct {
+	sentence
+	features   featureSet
+	isSentence bool // and not a heading, a table row or a fragment
 }
 
-type analyser struct{ tokenizer tokenizer }
-
-var named = sync.OnceValue(func() map[string]feature {
-	m := map[string]feature{}
-	for i, name := range lexicon().features {
-		m[name] = feature(i)
-	}
-	return m
-})
-
-func ft(name string) feature {
-	f, ok := named()[name]
-	if !ok {
-		panic(name)
-	}
-	return f
+// analyser remembers what the last message means for the next.
+type analyser struct {
+	tokenizer  tokenizer
+	agentAsked bool
 }
 
-func (an *analyser) analyse(m *message, _ *analysis) *analysis {
-	book := lexicon()
-	an.tokenizer.book = book
-	a := &analysis{message: m, each: make([]sentenceFeatures, len(m.sentences))}
-	listed, headings := false, 0
-	for i, s := range m.sentences {
-		text := withoutMarkup(s.text)
+func (an *analyser) analyse(m *message) *analysis {
+	book := an.tokenizer.book
+	is := &book.context
+	a := &analysis{message: m, statements: make([]statement, 0, len(m.sentences))}
+	var previous featureSet
+	listed, headings, aboutInterface := false, 0, 0
+	for _, s := range m.sentences {
 		if s.startsLine {
 			marker, _, _ := strings.Cut(s.text, " ")
 			listed = isListMarker(marker)
 		}
-		heading := s.startsLine && strings.HasPrefix(s.text, "##") || strings.HasPrefix(s.text, "# ")
-		if heading {
+		isHeading := strings.HasPrefix(s.text, "##") || strings.HasPrefix(s.text, "# ")
+		if isHeading {
 			headings++
 		}
-		tokens := an.tokenizer.split(text)
-		words := an.tokenizer.words
-		own := book.match(tokens)
-		own.addIf(listed, ft("list_item"))
-		own.addIf(s.text[0] == '>', ft("quoted"))
-		own.addIf(words <= 4, ft("very_short"))
-		own.addIf(words <= 8, ft("short"))
-		own.addIf(words > 32, ft("long"))
-		own.addIf(i == 0, ft("first"))
-		own.addIf(strings.HasSuffix(text, ":"), ft("ends_in_colon"))
-		own.addIf(text != "" && isWordRune(rune(text[len(text)-1])), ft("unpunctuated"))
-		a.each[i] = sentenceFeatures{own, words >= 3 && !heading && s.text[0] != '|'}
+		own := an.formOf(withoutMarkup(s.text))
+		own.addIf(listed, is.listItem)
+		own.addIf(s.text[0] == '>', is.quoted)
+		own.addIf(previous.has(is.diagnosis) || previous.has(is.gotcha), is.afterDiagnosis)
+		own.addIf(previous.has(is.directive), is.afterRule)
+		a.statements = append(a.statements, statement{s, own, an.tokenizer.words >= 3 && !isHeading && s.text[0] != '|'})
 		a.any.addAll(own)
+		if previous = own; own.has(is.featureTalk) {
+			aboutInterface++
+		}
 	}
-	a.shared.add(ft("base"))
-	a.shared.addIf(headings > 0, ft("document"))
-	a.shared.addIf(len(m.prose) > 1200, ft("long_message"))
-	a.shared.addIf(len(m.prose) > 2500, ft("very_long_message"))
-	a.shared.addIf(len(m.sentences) <= 3, ft("brief_message"))
-	a.shared.addIf(m.before.failures > 0, ft("after_failure"))
-	a.shared.addIf(m.before.interrupted || m.origin == transcript.Rejection || m.origin == transcript.Queued, ft("interrupts"))
+	if n := len(a.statements); n > 1 {
+		a.statements[n-1].features.add(is.closing)
+	}
+	a.shared.add(is.base)
+	a.shared.addIf(headings > 0, is.document)
+	a.shared.addIf(len(m.prose) > 1200, is.longMessage)
+	a.shared.addIf(len(m.prose) > 2500, is.veryLongMessage)
+	a.shared.addIf(len(m.sentences) <= 3, is.briefMessage)
+	a.shared.addIf(aboutInterface > 1 && 4*aboutInterface >= len(a.statements), is.interfaceMessage)
+	a.shared.addIf(a.any.has(is.question), is.messageAsks)
+	a.shared.addIf(m.before.failures > 0, is.afterFailure)
+	a.shared.addIf(m.before.interrupted || m.origin == transcript.Rejection || m.origin == transcript.Queued, is.interrupts)
+	a.shared.addIf(an.agentAsked, is.answers)
+	an.agentAsked = m.speaker == transcript.Agent && a.any.has(is.question)
 	return a
 }
 
-func (a *analysis) answeredBy(reply *analysis, _ bool) {
-	a.shared.addIf(reply.before.savedRule, ft("rule_saved"))
-	a.shared.addIf(reply.any.has(ft("acknowledges")), ft("acknowledged"))
+// formOf returns the features of a statement's own words.
+func (an *analyser) formOf(words string) featureSet {
+	is := &an.tokenizer.book.context
+	own := an.tokenizer.book.match(an.tokenizer.split(words))
+	last, _ := utf8.DecodeLastRuneInString(words)
+	own.addIf(an.tokenizer.words <= 4, is.veryShort)
+	own.addIf(an.tokenizer.words <= 8, is.short)
+	own.addIf(an.tokenizer.words > 32, is.long)
+	own.addIf(last == ':', is.endsInColon)
+	own.addIf(isWordRune(last), is.unpunctuated)
+	own.addIf(strings.Count(words, ", ")-strings.Count(words, ", e.g.")-strings.Count(words, "e.g., ") >= 3, is.enumerates)
+	return an.tokenizer.book.combined(own)
 }
 
-func (a *analysis) featuresOf(i int) featureSet {
-	set := a.each[i].own
-	set.addAll(a.shared)
-	return lexicon().combined(set)
+// answeredBy notes how the agent took the person's message.
+func (a *analysis) answeredBy(reply *analysis) {
+	is := &lexicon().context
+	a.shared.addIf(reply.before.savedRule, is.ruleSaved)
+	a.shared.addIf(reply.any.has(is.acknowledges), is.acknowledged)
 }
 
-func typeOf(speaker transcript.Speaker, _ featureSet) Type {
-	if speaker == transcript.Agent {
-		return Insight
+// typeOf names the kind of learning that a statement would be.
+func typeOf(speaker transcript.Speaker, features featureSet) Type {
+	is := &lexicon().context
+	switch {
+	case speaker == transcript.Agent && features.has(is.ownFault):
+		return SelfKnowledge
+	case speaker == transcript.Agent && features.has(is.statesRule), speaker != transcript.Agent && !features.has(is.statesFact):
+		return Pattern
 	}
-	return Pattern
+	return Insight
 }

@@ -47,16 +47,16 @@ func (*llm) Name() string   { return "llm" }
 func (*llm) Method() Method { return MethodSemantic }
 
 func (l *llm) start(opts Options, d *docket) extraction {
-	run := &llmRun{endpoint: l.endpoint, opts: opts, docket: d, floor: l.scorer.shortlist}
-	run.scoring = scoring{scorer: l.scorer, docket: d, use: run.consider}
+	run := &llmRun{endpoint: l.endpoint, opts: opts, floor: l.scorer.shortlist}
+	run.scoring = newScoring(l.scorer, d)
+	run.use = run.consider
 	return run
 }
 
 type llmRun struct {
-	scoring
+	*scoring
 	endpoint  Endpoint
 	opts      Options
-	docket    *docket
 	floor     float64
 	shortlist []shortlisted
 }
@@ -70,7 +70,7 @@ func (r *llmRun) consider(s scored) {
 	if s.confidence < r.floor && !r.docket.explain {
 		return
 	}
-	c := s.candidate(r.docket.explain)
+	c := r.candidate(s)
 	if c.Confidence < r.floor || r.docket.echoes.repeats(c) {
 		c.Reason = NotShortlisted
 	} else if HasSecret(c.Text) {

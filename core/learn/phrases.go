@@ -37,7 +37,7 @@ func (p phrases) read(m *message) {
 		c.Reason = NoSignal
 		if kind, phrase := signalIn(s.text); phrase != "" {
 			c.Type, c.Confidence, c.Reason = kind, 1, ""
-			c.Features = []Feature{{Name: phrase, Value: 1}}
+			c.Features = []Feature{{Name: phrase}}
 		}
 		p.docket.judge(c)
 	}

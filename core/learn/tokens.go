@@ -17,22 +17,22 @@ type token struct {
 
 // Shapes stand for words that no list could hold. They are the first symbols.
 const (
-	shapeCode   symbol = iota + 1 // inline code, or an identifier
-	shapeFlag                     // a command-line option or a command with arguments
-	shapeFile                     // a path or a file name
-	shapeName                     // a capitalised word in mid-sentence, or a brand
-	shapeShout                    // a known word in capitals
-	shapeNumber                   //
-	shapeRef                      // "#12", "L12", "file.go:12" or a commit
-	shapeURL                      //
-	shapeS                        // an unlisted word that ends in -s
-	shapeEd                       // in -ed
-	shapeIng                      // in -ing
-	shapeLy                       // in -ly
-	shapeEmoji                    //
-	shapeCapital // an unlisted capitalised word that opens a clause
-	shapeWord // any other unlisted word
-	shapeEnd                      // the end of the sentence
+	shapeCode    symbol = iota + 1 // inline code, or an identifier
+	shapeFlag                      // a command-line option or a command with arguments
+	shapeFile                      // a path or a file name
+	shapeName                      // a capitalised word in mid-sentence, or a brand
+	shapeShout                     // a known word in capitals
+	shapeNumber                    //
+	shapeRef                       // "#12", "L12", "file.go:12" or a commit
+	shapeURL                       //
+	shapeS                         // an unlisted word that ends in -s
+	shapeEd                        // in -ed
+	shapeIng                       // in -ing
+	shapeLy                        // in -ly
+	shapeEmoji                     //
+	shapeCapital                   // an unlisted capitalised word that opens a clause
+	shapeWord                      // any other unlisted word
+	shapeEnd                       // the end of the sentence
 )
 
 var shapeNames = []string{"CODE", "FLAG", "FILE", "NAME", "SHOUT", "NUMBER", "REF", "URL", "-S", "-ED", "-ING", "-LY", "EMOJI", "CAPITAL", "WORD", "$"}

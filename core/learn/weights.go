@@ -93,3 +93,10 @@ func newScorer(weights *Weights) *scorer {
 	}
 	return &scorer{number(weights.Person, book.prior.Person), number(weights.Agent, book.prior.Agent), weights.Shortlist}
 }
+
+func (w *speakerWeights) logOdds(features featureSet) (sum float64) {
+	for f := range features.all() {
+		sum += w.of[f]
+	}
+	return sum
+}

@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -65,4 +66,19 @@ func capitalisedLike(s, model string) string {
 		return string(unicode.ToUpper(r)) + s[size:]
 	}
 	return s
+}
+
+var clauseBreak = regexp.MustCompile(` [—–-] |[;:] |, (?:but|and|also) `)
+
+// clauseStarts returns where, after its beginning, a sentence could be taken up
+// with enough left to make sense.
+func clauseStarts(sentence string) (starts []int) {
+	const maxClauses, minRest = 12, 60
+	for _, at := range clauseBreak.FindAllStringIndex(sentence[:min(len(sentence), maxClauses*MaxContent)], maxClauses) {
+		before := sentence[:at[0]]
+		if strings.Count(before, "`")%2 == 0 && strings.Count(before, "(") <= strings.Count(before, ")") && len(sentence)-at[1] >= minRest {
+			starts = append(starts, at[1])
+		}
+	}
+	return starts
 }

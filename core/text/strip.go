@@ -96,7 +96,13 @@ func scan(text string, jsonThreshold int, blanks bool) []Region {
 				line = s.find('\n', end-1) + 1
 				break
 			}
-			line = s.find('\n', line) + 1
+			end := s.find('\n', line)
+			if end-line > 4 && text[end-1] == '`' && end < inline {
+				if fenceEnd := s.atTrailingFence(line, end); fenceEnd > 0 {
+					done, end = fenceEnd, s.find('\n', fenceEnd-1)
+				}
+			}
+			line = end + 1
 		}
 		switch {
 		case min(line, inline) >= len(text):

@@ -143,6 +143,21 @@ func (s *scanner) atFence(start int) int {
 	if !ok || open.run[0] == '`' && strings.Contains(open.info, "`") || open.run[0] == '~' && len(open.run) > maxTildes {
 		return 0
 	}
+	return s.addFence(open)
+}
+
+// atTrailingFence records a fence that a person opened after a colon, at the end of
+// a line. Missing it would take its closer for an opener, and lose the prose after.
+func (s *scanner) atTrailingFence(start, end int) int {
+	const run = "```"
+	before, ok := strings.CutSuffix(s.text[start:end], run)
+	if !ok || !strings.HasSuffix(strings.TrimRight(before, " "), ":") || len(s.regions) > 0 && s.regions[len(s.regions)-1].End > start {
+		return 0
+	}
+	return s.addFence(fenceLine{run: run, at: end - len(run)})
+}
+
+func (s *scanner) addFence(open fenceLine) int {
 	for from := open.at + len(open.run) + len(open.info); ; {
 		n := strings.Index(s.text[from:], open.run)
 		if n < 0 {

@@ -131,6 +131,7 @@ func dialectOf(line jsonscan.Value) Format {
 		return Pi
 	case (kind.Is("user") || kind.Is("assistant")) && message.IsObject(),
 		kind.IsString() && (line.Get("uuid").Exists() || line.Get("sessionId").Exists()),
+		line.Get("leafUuid").Exists(), kind.Is("file-history-snapshot"),
 		kind.Is("attachment") && line.Get("attachment").IsObject():
 		return ClaudeCode
 	case line.Get("role").IsString(), message.Get("role").IsString(), line.Get("messages").IsArray():
