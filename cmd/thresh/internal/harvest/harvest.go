@@ -14,6 +14,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/thresh/thresh/cmd/thresh/internal/parallel"
 	"github.com/thresh/thresh/core/learn"
 	"github.com/thresh/thresh/core/store"
 	"github.com/thresh/thresh/core/transcript"
@@ -77,13 +78,12 @@ func (j Job) Run(ctx context.Context, files []string, report func(Outcome)) erro
 		}
 		return saveSeen(context.WithoutCancel(ctx), j.SeenPath, stamps)
 	}
-	for pending := range j.extractAll(ctx, files) {
-		o := <-pending
+	for o := range parallel.Map(ctx, j.workers(), files, func(file string) Outcome { return j.extract(ctx, file) }) {
 		if o.Err == nil && ctx.Err() == nil {
 			j.enqueue(ctx, &o)
 		}
 		if ctx.Err() != nil {
-			continue // the rest are waited for, so that no extractor outlives us
+			break
 		}
 		if o.Err == nil && o.stamp != (stamp{}) {
 			stamps[o.path] = o.stamp
@@ -95,32 +95,12 @@ func (j Job) Run(ctx context.Context, files []string, report func(Outcome)) erro
 	return errors.Join(ctx.Err(), save())
 }
 
-// maxSemanticWorkers keeps a large machine from flooding a model's server.
-const maxSemanticWorkers = 4
-
-// extractAll starts work on the files and yields, in order, where each outcome
-// will arrive. It runs only so far ahead, which bounds memory.
-func (j Job) extractAll(ctx context.Context, files []string) <-chan chan Outcome {
-	workers := runtime.GOMAXPROCS(0)
+func (j Job) workers() int {
+	const maxSemantic = 4 // a large machine must not flood a model's server
 	if j.Options.Extractor.Method() == learn.MethodSemantic {
-		workers = min(workers, maxSemanticWorkers)
+		return min(runtime.GOMAXPROCS(0), maxSemantic)
 	}
-	ordered, busy := make(chan chan Outcome, 16*workers), make(chan struct{}, workers)
-	go func() {
-		defer close(ordered)
-		for _, file := range files {
-			if busy <- struct{}{}; ctx.Err() != nil {
-				return
-			}
-			done := make(chan Outcome, 1)
-			ordered <- done
-			go func() {
-				done <- j.extract(ctx, file)
-				<-busy
-			}()
-		}
-	}()
-	return ordered
+	return runtime.GOMAXPROCS(0)
 }
 
 func (j Job) extract(ctx context.Context, file string) Outcome {
