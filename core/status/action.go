@@ -169,7 +169,7 @@ func (ws words) hasSubject(i int) bool {
 	for ; i < len(ws); i++ {
 		w := ws[i]
 		switch {
-		case w.is(finite|subject) && !embedded:
+		case !embedded && (w.is(finite|subject) || ws.isThirdPerson(i)):
 			return true
 		case w.stop == ',' && i+1 < len(ws) && ws[i+1].is(article|determiner|pronoun|subject|finite):
 			return true
@@ -180,6 +180,15 @@ func (ws words) hasSubject(i int) bool {
 			w.entry == wordSure && ws.match(i+1, preposition) == 0
 	}
 	return false
+}
+
+// isThirdPerson recognises a listed verb with an -s and an object: "turns it".
+func (ws words) isThirdPerson(i int) bool {
+	stem, ok := strings.CutSuffix(ws[i].text, "s")
+	if !ok || ws[i].class != 0 || ws[i].stop != 0 || i+1 == len(ws) || !ws[i+1].is(article|pronoun) {
+		return false
+	}
+	return lookUp(stem).is(verb) || lookUp(strings.TrimSuffix(stem, "e")).is(verb)
 }
 
 // startsClause reports whether a clause of the agent's own can begin at i. After

@@ -2,6 +2,7 @@ package status
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -12,33 +13,37 @@ import (
 // phrase writes the status for an action: its verb as a gerund, and the words up to
 // the first clause boundary that leaves enough of them.
 func (ws words) phrase(a action, c Config) (status string, reason Reason) {
-	ws = ws[a.verb:]
+	var buffer [maxWords]word
+	ws = append(buffer[:0], ws[a.verb:]...) // a copy, since conjugating changes it
+	areBase := ws[0].text != a.gerund
 	ws[0].text = a.gerund
-	end := ws.joinVerbs(a.reason != Heading && !ws[0].is(gerund))
-	for {
+	end := 1
+	if areBase {
+		end = ws.joinVerbs()
+	}
+	for ; ; end++ {
 		var final bool
 		end, final = ws.clauseEnd(end, a.reason == Heading)
-		if trimmed := ws[:end].trimEnd(); trimmed.lacks(c) == "" {
-			return trimmed.fit(c), ""
+		clause := ws[:end].trimEnd()
+		if clause.lacks(c) != "" && ws[end-1].is(trailer) {
+			clause = ws[:end] // "Testing that first" is better than nothing
 		}
-		if reason = ws[:end].lacks(c); reason == "" && ws[end-1].is(trailer) {
-			return ws[:end].fit(c), ""
+		if reason = clause.lacks(c); reason == "" {
+			return clause.fit(c), ""
+		} else if final {
+			return "", reason
 		}
-		if final {
-			return "", ws[:end].trimEnd().lacks(c)
+		if next := ws.joinedVerb(end); next > 0 && areBase {
+			ws[next].text = cmp.Or(ws.conjugate(next), ws[next].text)
 		}
-		if next := ws.joinedVerb(end); next > 0 && !ws[0].is(gerund) {
-			ws[next].text = ws.conjugate(next)
-		}
-		end++
 	}
 }
 
 // joinVerbs conjugates the verbs that share the first one's object ("read, check
 // and update the file"), and returns the index after them.
-func (ws words) joinVerbs(areBase bool) int {
+func (ws words) joinVerbs() int {
 	end := 1
-	for i := 1; areBase && i < len(ws); i++ {
+	for i := 1; i < len(ws); i++ {
 		next := ws.joinedVerb(i)
 		if next == 0 && ws[i-1].stop == ',' && ws[i].is(verb) && i+1 < len(ws) && (ws[i].stop == ',' || ws[i+1].is(conjunction)) {
 			next = i
@@ -57,20 +62,29 @@ func (ws words) clauseEnd(i int, isHeading bool) (end int, final bool) {
 		before, w := ws[i-1], ws[i]
 		switch {
 		case before.stop == ',' && ws.continuesList(i):
-		case before.stop != 0 && (!isHeading || before.stop != ','):
+		case before.stop == ',' && !isHeading:
+			return i, w.class&^(verb|nounLike) != 0 || i == 1 // "clear, helpful advice" may go on
+		case before.stop != 0 && before.stop != ',':
 			return i, true
 		case isHeading:
-		case w.text[0] == '(' && !before.literal, w.text[0] == '(' && before.text[len(before.text)-1] == '`':
-			return i, false
 		case ws.match(i, subordinator) > 0 && !before.is(preposition|article), ws.startsSecondAction(i):
 			return i, false
 		case w.entry == wordWhich && i > 2 && !before.is(preposition|inquiring|verb|conjunction):
 			return i, false
-		case w.entry == wordTo && i > 1 && w.stop == 0 && !before.is(takesTo) && i+2 < len(ws) && ws[ws.skipAdverb(i+1)].is(verb):
+		case ws.startsPurpose(i):
 			return i, false
 		}
 	}
 	return len(ws), true
+}
+
+// startsPurpose tells "to find the port" from "to the port" and from "how to find it".
+func (ws words) startsPurpose(i int) bool {
+	if ws[i].entry != wordTo || ws[i].stop != 0 || i < 2 || i+2 >= len(ws) {
+		return false
+	}
+	completes := ws[i-1].is(takesTo) || ws[i-1].is(pronoun) && ws[i-2].is(takesTo)
+	return !completes && ws[ws.skipAdverb(i+1)].is(verb)
 }
 
 func (ws words) skipAdverb(i int) int { return min(ws.skipLeadIns(i), len(ws)-1) }

@@ -89,8 +89,13 @@ func derivedGerund(word string) string {
 // returns "" for a word that is inflected, or whose spelling depends on its stress.
 func guessGerund(word string) string {
 	switch {
-	case !isPlainWord(word) || strings.Contains(word, "-") || syllables(word) == 0:
+	case !isPlainWord(word) || syllables(word) == 0:
 		return ""
+	case strings.Contains(word, "-"):
+		i := strings.LastIndexByte(word, '-') + 1
+		if lookUp(word[i:]) != unknown || guessGerund(word[i:]) == "" {
+			return ""
+		}
 	case irregular[word] != "":
 	case hasSuffix(word, "ly", "wise", "tion", "ness", "ful", "ous", "a", "i", "u"),
 		hasSuffix(word, "ing", "ed") && syllables(word) > 1,

@@ -146,7 +146,7 @@ func (s *splitter) atLineEnd(line, after string) verdict {
 
 // atBoldEnd ends a heading: a bold span that no more of a sentence follows.
 func atBoldEnd(span, after string) verdict {
-	if !isBold(span[listMarker(span):]) {
+	if !isBold(unlisted(span)) {
 		return goesOn
 	}
 	switch after = strings.TrimLeft(after, " "); {
@@ -204,6 +204,9 @@ func listMarker(s string) int {
 	return 0
 }
 
+// unlisted returns s without its list marker.
+func unlisted(s string) string { return strings.TrimLeft(s[listMarker(s):], " ") }
+
 // classify names a finished segment, and notes what it means for those after it.
 func (s *splitter) classify(text string) segment {
 	seg := segment{text: text, kind: sentence, announced: s.announced, underHeading: s.held > 0}
@@ -219,7 +222,7 @@ func (s *splitter) classify(text string) segment {
 		seg.kind = quotation
 	case !s.midLine && LooksLikeCode(text):
 		seg.kind = codeLine
-	case isBold(strings.TrimSpace(text[marker:])), strings.HasPrefix(text, "##"), strings.HasPrefix(text, "# "):
+	case isBold(unlisted(text)), strings.HasPrefix(text, "##"), strings.HasPrefix(text, "# "):
 		seg.kind, s.held = heading, 0
 		if marker == 0 && seg.judge(s.config).Status != "" {
 			s.held = headingHold + len(text)

@@ -3,6 +3,7 @@ package status
 import (
 	"cmp"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -34,8 +35,10 @@ func describeCall(tool, input string) string {
 		doing, what = "Editing", baseName(path)
 	case "ls", "list_directory", "list_dir":
 		doing, what = "Listing", file
-	case "grep", "glob", "find", "grep_search", "search_file_content":
-		doing, what = "Searching for", arg("pattern", "query")
+	case "glob", "find":
+		doing, what = "Searching for", arg("pattern")
+	case "grep", "grep_search", "search_file_content":
+		doing, what = "Searching for", firstLiteral(arg("pattern", "query"))
 	case "websearch", "web_search", "google_web_search":
 		doing, what = "Searching the web for", arg("query")
 	case "webfetch", "web_fetch":
@@ -60,6 +63,17 @@ func describeCall(tool, input string) string {
 		doing, what = "Calling", cmp.Or(oneLine(parts[len(parts)-1]), "a tool")
 	}
 	return doing + " " + what
+}
+
+var (
+	patternEscape  = regexp.MustCompile(`\\.|\[[^\]]*\]`)
+	patternLiteral = regexp.MustCompile(`[\pL\d_][^|()*+?^${}]{2,}`)
+)
+
+// firstLiteral stands for a regular expression, which is hard to read at a glance.
+func firstLiteral(pattern string) string {
+	pattern = patternEscape.ReplaceAllString(strings.ReplaceAll(pattern, `\.`, "."), "|")
+	return strings.TrimRight(patternLiteral.FindString(pattern), ".")
 }
 
 func oneLine(s string) string { return strings.Join(strings.Fields(printable(s)), " ") }

@@ -3,6 +3,7 @@ package status
 import (
 	"regexp"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/thresh/thresh/core/text"
@@ -38,7 +39,7 @@ func appendWords(ws words, sentence string) words {
 			plain = plain && !special[sentence[end]]
 		}
 		switch w := (word{entry: unknown, text: sentence[start:end], literal: open.any()}); {
-		case end == start:
+		case end == start, plain && open.aside:
 		case !plain:
 			ws = open.appendMarked(ws, w.text)
 		default:
@@ -55,6 +56,7 @@ func appendWords(ws words, sentence string) words {
 type enclosure struct {
 	code, quote bool
 	brackets    int
+	aside       bool // the brackets hold a remark, which a status leaves out
 }
 
 func (e *enclosure) any() bool { return e.code || e.quote || e.brackets > 0 }
@@ -78,14 +80,23 @@ func (e *enclosure) appendMarked(ws words, raw string) words {
 	if !e.code {
 		w.text = trimOpeningMarks(raw)
 	}
+	if !wasOpen && strings.HasPrefix(raw, "(") {
+		e.aside = len(ws) == 0 || strings.ContainsFunc(ws[len(ws)-1].text, unicode.IsLetter) // not "2 * (3 + 4)"
+	}
 	e.pass(raw)
 	if !e.code {
 		w.text, w.stop = trimClosingMarks(w.text, !e.any())
 	}
+	if e.aside {
+		if e.aside = e.brackets > 0; w.stop != 0 && len(ws) > 0 {
+			ws[len(ws)-1].stop = w.stop
+		}
+		return ws
+	}
 	if w.text == "" {
 		return ws
 	}
-	if w.literal = wasOpen || e.any() || w.text[0] == '`' || w.text[0] == '('; !w.literal {
+	if w.literal = wasOpen || e.any() || w.text[0] == '`'; !w.literal {
 		w.entry = lookUp(w.text)
 	}
 	return append(ws, w)
@@ -178,7 +189,7 @@ func (ws words) skipLeadIns(i int) int {
 		if n == 0 && ws[i].class == 0 && !ws[i].literal && isAdverb(ws[i].text) {
 			n = 1
 		}
-		if n == 0 {
+		if n == 0 || ws[i].is(verb) && ws[i].stop == 0 && i+1 < len(ws) && ws[i+1].is(preposition|subordinator) { // "wait for"
 			break
 		}
 		i += n

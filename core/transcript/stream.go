@@ -68,6 +68,8 @@ type streamDecoder struct {
 	agent      bool    // the stream is Claude Code's stream-json
 	partial    bool    // it has deltas, so its whole messages are repeats
 	session    *Reader // parses the lines of a session file
+	lastID     string  // of a Gemini CLI message
+	lastBlocks int     // that it had
 }
 
 func (d *streamDecoder) emit(e Event) {

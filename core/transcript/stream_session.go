@@ -20,6 +20,14 @@ func (d *streamDecoder) readSessionLine(root jsonscan.Value) {
 	clear(r.tools) // results need no name here, and a followed file has no end
 	r.entry = Entry{Line: d.line, Raw: root.Raw(), Blocks: r.entry.Blocks[:0]}
 	r.readJSON(0)
+	if r.format == Gemini && root.Get("id").Exists() {
+		// A message is written again each time it grows.
+		id, blocks := root.Get("id").Text(), len(r.entry.Blocks)
+		if id == d.lastID {
+			r.entry.Blocks = r.entry.Blocks[min(d.lastBlocks, blocks):]
+		}
+		d.lastID, d.lastBlocks = id, blocks
+	}
 	d.emitEntry(&r.entry)
 	if endsTurn(root) {
 		d.endTurn()
