@@ -23,9 +23,9 @@ var (
 	denials = wordSet("not no never t dont doesnt cannot cant wont shouldnt stop avoid without instead over than except unless " +
 		"dislike hate disable forbidden banned quit nor")
 	idleWords = wordSet("a an the i we you it s d ll re m ve me my our your us is are be do does don doesn isn aren won shouldn mustn " +
-		"to of in on for at that this these those and or also just please pls always ever any all should must will would can " +
-		"from now here so really remember make sure note again ok okay")
-	clauseMarks = strings.NewReplacer(". ", ";", ", ", ";", ": ", ";", " - ", ";", "—", ";", "!", ";", " but ", ";", " because ", ";")
+		"to of in for at that this these those and or also just please pls always ever any all should must will would can " +
+		"from now here so really remember make sure note again")
+	clauseMarks = strings.NewReplacer(". ", ";", ", ", ";", ": ", ";", " - ", ";", "—", ";", "!", ";", " but ", ";", " because ", ";", "now on", "")
 )
 
 func wordSet(words string) map[string]bool {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/thresh/thresh/core/text"
@@ -113,11 +114,19 @@ type scored struct {
 	confidence float64
 }
 
+// leansOnBefore reports a sentence whose "it" or "that" means nothing without the one before it.
+func (s scored) leansOnBefore() bool {
+	return !s.sentence.startsLine && strings.HasSuffix(s.before, ".") && s.features.has(lexicon().context.leans)
+}
+
 func (s *scoring) candidate(result scored) Candidate {
 	c := result.message.candidate(result.sentence, reword(result.sentence.text))
 	c.Type, c.Confidence = typeOf(result.message.speaker, result.features), result.confidence
-	if utf8.RuneCountInString(c.Text) > MaxContent && !HasSecret(c.Text) {
+	switch length := utf8.RuneCountInString(c.Text); {
+	case length > MaxContent && !HasSecret(c.Text):
 		c.Text = reword(s.fromThePoint(c.Text, result.weights))
+	case result.leansOnBefore() && length+len(result.before) < MaxContent && !HasSecret(result.before):
+		c.Text = reword(result.before) + " " + withoutMarkup(result.sentence.text)
 	}
 	if !s.docket.explain {
 		return c

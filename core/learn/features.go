@@ -16,7 +16,7 @@ type contextFeatures struct {
 	document, longMessage, veryLongMessage, briefMessage, interfaceMessage, messageAsks            feature
 	afterDiagnosis, afterRule, afterFailure, interrupts, answers, ruleSaved, acknowledged          feature
 
-	diagnosis, gotcha, directive, question, featureTalk, acknowledges, ownFault, statesRule, statesFact feature
+	diagnosis, gotcha, directive, question, featureTalk, acknowledges, ownFault, statesRule, statesFact, leans feature
 }
 
 func numberContextFeatures(b *cueBook) contextFeatures {
@@ -29,7 +29,7 @@ func numberContextFeatures(b *cueBook) contextFeatures {
 		afterDiagnosis: f("after_diagnosis"), afterRule: f("after_rule"), afterFailure: f("after_failure"), interrupts: f("interrupts"),
 		answers: f("answers"), ruleSaved: f("rule_saved"), acknowledged: f("acknowledged"),
 		diagnosis: f("diagnosis"), gotcha: f("gotcha"), directive: f("directive"), question: f("question"), featureTalk: f("feature_talk"),
-		acknowledges: f("acknowledges"), ownFault: f("own_fault"), statesRule: f("states_rule"), statesFact: f("states_fact"),
+		acknowledges: f("acknowledges"), ownFault: f("own_fault"), statesRule: f("states_rule"), statesFact: f("states_fact"), leans: f("leans"),
 	}
 }
 
@@ -58,11 +58,11 @@ func (an *analyser) analyse(m *message) *analysis {
 	is := &book.context
 	a := &analysis{message: m, statements: make([]statement, 0, len(m.sentences))}
 	var previous featureSet
-	listed, headings, aboutInterface := false, 0, 0
+	listed, inQuote, headings, aboutInterface := false, false, 0, 0
 	for _, s := range m.sentences {
 		if s.startsLine {
 			marker, _, _ := strings.Cut(s.text, " ")
-			listed = isListMarker(marker)
+			listed, inQuote = isListMarker(marker), false
 		}
 		isHeading := strings.HasPrefix(s.text, "##") || strings.HasPrefix(s.text, "# ")
 		if isHeading {
@@ -70,7 +70,9 @@ func (an *analyser) analyse(m *message) *analysis {
 		}
 		own := an.formOf(withoutMarkup(s.text))
 		own.addIf(listed, is.listItem)
-		own.addIf(s.text[0] == '>', is.quoted)
+		quotes := strings.Count(s.text, `"`)
+		own.addIf(s.text[0] == '>' || s.text[0] == '"' && quotes < 3 || inQuote || quotes%2 == 1, is.quoted)
+		inQuote = inQuote != (quotes%2 == 1)
 		own.addIf(previous.has(is.diagnosis) || previous.has(is.gotcha), is.afterDiagnosis)
 		own.addIf(previous.has(is.directive), is.afterRule)
 		a.statements = append(a.statements, statement{s, own, an.tokenizer.words >= 3 && !isHeading && s.text[0] != '|'})

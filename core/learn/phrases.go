@@ -21,8 +21,8 @@ var signalPhrases = []struct {
 	{Insight, []string{"i learned", "i learnt", "i noticed", "i discovered", "key insight", "key insights", "takeaway", "takeaways", "the lesson"}},
 }
 
-// lookalikes hold a signal phrase and are about the present moment only.
-var lookalikes = []string{"if you prefer", "do you prefer", "would you prefer", "whichever you prefer", "i noticed the user", "i noticed that the user"}
+// lookalikes hold a signal phrase and are offers, or about the present moment only.
+var lookalikes = []string{"if you", "do you", "would you", "unless you", "whichever you", "whatever you", "i noticed the user", "i noticed that the user"}
 
 type phrases struct{ docket *docket }
 

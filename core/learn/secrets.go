@@ -13,13 +13,13 @@ var (
 		"xapp-", "AKIA", "ASIA", "AIza", "ya29.", "eyJ", "npm_", "pypi-", "hf_", "dop_v1_", "SG.", "shpat_", "gsk_", "xai-", "hvs.",
 	}
 	// After one of these, any word that is given as its value is the secret.
-	passwordWords = wordSet("password passwd passphrase passcode pwd pw pin")
+	passwordWords = wordSet("password passwd passphrase passcode pwd pw")
 	// These have innocent senses too, so the value must also look made up.
-	keyWords = wordSet("pass secret token key apikey credential credentials creds login bearer auth authorization code")
+	keyWords = wordSet("pass pin secret token key apikey credential credentials creds login bearer auth authorization code")
 	// What a sentence may say of a password without giving it away.
 	passwordTalk = wordSet("a an the in on at not never always no only also still now just same my our your being under from for " +
 		"set kept sent read empty blank wrong incorrect invalid correct valid missing optional mandatory too there here " +
-		"case weak strong long short different what whatever available visible null none string use keep ask do don't must should")
+		"case weak strong long short different what whatever available visible null none string use keep ask do must should argon2 argon2id sha256 sha512 pbkdf2 base64")
 )
 
 // HasSecret reports whether s holds what looks like a key or a password.
@@ -62,13 +62,16 @@ func maskSecrets(s string) string {
 // endsToken keeps a URL in one piece, and otherwise cuts at spaces, quotes and assignments.
 func endsToken(s string, start, i int) bool {
 	switch s[i] {
-	case ' ', '\n', '\t', '\r', '"', '\'', '`', ',', ';', '(', ')', '=', '{', '}':
+	case ' ', '&', '\n', '\t', '\r', '"', '\'', '`', ',', ';', '(', ')', '=', '{', '}':
 		return true
 	case ':':
 		return !strings.HasPrefix(s[i:], "://") && !strings.Contains(s[start:min(i, start+32)], "://")
 	}
 	return false
 }
+
+// secretReach is how many words after "password" its value may stand.
+const secretReach = 8
 
 // secretContext tracks how near the last word for a secret stands.
 type secretContext struct {
@@ -79,14 +82,14 @@ type secretContext struct {
 
 func (c *secretContext) pass(word string) {
 	word = strings.ToLower(strings.Trim(word, "*"))
-	name := word[strings.LastIndexAny(word, "_-.")+1:]
+	name := word[strings.LastIndexAny(word, "_-.?&")+1:]
 	isPassword := passwordWords[name] || strings.HasSuffix(name, "password")
 	if isPassword || keyWords[name] {
-		*c = secretContext{reach: 7, isPassword: isPassword}
+		*c = secretContext{reach: secretReach, isPassword: isPassword}
 		return
 	}
 	c.reach--
-	c.assigned = word == "is" || word == "was" || word == "s" && c.reach == 6 || c.assigned && (word == "always" || word == "just" || word == "still")
+	c.assigned = word == "is" || word == "was" || word == "s" && c.reach == secretReach-1 || c.assigned && (word == "always" || word == "just" || word == "still")
 }
 
 func (c *secretContext) passMark(rest string) {
@@ -104,13 +107,15 @@ func (c *secretContext) isValue(word, before string) bool {
 		return false
 	}
 	digit, letter := strings.ContainsFunc(word, unicode.IsDigit), strings.ContainsFunc(word, unicode.IsLetter)
+	given := c.assigned || c.reach == secretReach
 	if !c.isPassword {
-		return (c.assigned || c.reach == 7) && digit && letter && len(word) >= 8 && strings.Count(word, ".") < 2
+		madeUp := digit && letter && len(word) >= 8 && strings.Count(word, ".") < 2 || strings.Count(word, "-") >= 2 && word[0] != '-'
+		return given && madeUp || c.assigned && c.reach >= secretReach-1 && strings.Trim(word, "0123456789") == ""
 	}
 	lower := strings.ToLower(word)
 	quoted := strings.HasSuffix(before, `"`) || strings.HasSuffix(before, "'")
 	isPredicate := passwordTalk[lower] || strings.HasSuffix(lower, "ed") || strings.HasSuffix(lower, "ly")
-	return digit && (letter && len(word) >= 6 || c.assigned || c.reach == 7) || quoted && c.reach >= 6 || c.assigned && c.reach >= 3 && !isPredicate
+	return !isPredicate && (c.assigned || given && quoted || digit && (given || letter && len(word) >= 6))
 }
 
 // isReference reports a word that says where a secret is kept: a variable, a path or a placeholder.

@@ -74,6 +74,8 @@ func (t *tokenizer) split(sentence string) []token {
 				t.addWord(0, codeShape(code))
 				size = len(code) + 2
 			}
+		case isIdeograph(r):
+			t.addWord(t.book.ids[sentence[i:i+size]], 0)
 		case isWordRune(r) || i+1 < len(sentence) && strings.IndexByte("#-/.@~$", c) >= 0 && sentence[i+1] > ' ' && (i == 0 || sentence[i-1] == ' '):
 			size = wordLength(sentence[i:])
 			t.word(sentence[i : i+size])
@@ -90,11 +92,18 @@ func isWordRune(r rune) bool {
 	return r|0x20 >= 'a' && r|0x20 <= 'z' || r >= '0' && r <= '9' || r >= utf8.RuneSelf && unicode.IsLetter(r)
 }
 
+// isIdeograph reports a character of a script that is written without spaces. Each counts as a word.
+func isIdeograph(r rune) bool {
+	return r >= 0x3040 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana)
+}
+
 // wordLength takes in the marks that join the parts of a word, a path or a URL.
 func wordLength(s string) int {
 	end := 0
 	for i, r := range s {
 		switch {
+		case isIdeograph(r):
+			return end
 		case isWordRune(r) || i == 0:
 			end = i + utf8.RuneLen(r)
 		case r != '\'' && r != '’' && r != '-' && r != '_' && r != '.' && r != '/' && r != ':' && r != '\\':
@@ -113,6 +122,8 @@ func (t *tokenizer) mark(r rune) {
 		word = "-"
 	case '“', '”':
 		word = `"`
+	case '？':
+		word = "?"
 	case '→', '>':
 		word = "→"
 	default:
@@ -154,7 +165,7 @@ func (t *tokenizer) word(word string) {
 		}
 		return
 	}
-	if spelt, ok := spelledOut[string(t.lower)]; ok {
+	if spelt, ok := spelledOut[string(t.lower)]; ok && (spelt != "let us" || t.opening || apostrophe > 0) {
 		for part := range strings.FieldsSeq(spelt) {
 			t.addWord(t.book.ids[part], shoutIf(capitals > 2))
 		}
