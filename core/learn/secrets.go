@@ -115,7 +115,7 @@ func (c *secretContext) isValue(word, before string) bool {
 	lower := strings.ToLower(word)
 	quoted := strings.HasSuffix(before, `"`) || strings.HasSuffix(before, "'")
 	isPredicate := passwordTalk[lower] || strings.HasSuffix(lower, "ed") || strings.HasSuffix(lower, "ly")
-	return !isPredicate && (c.assigned || given && quoted || digit && (given || letter && len(word) >= 6))
+	return given && quoted || !isPredicate && (c.assigned || digit && (given || letter && len(word) >= 6))
 }
 
 // isReference reports a word that says where a secret is kept: a variable, a path or a placeholder.
