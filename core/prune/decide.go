@@ -2,7 +2,6 @@ package prune
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -52,9 +51,10 @@ func (s *Session) Prune(settings Settings, opts Options) (*Plan, error) {
 	p.settle()
 	// Text that merely ends like a placeholder is told from a lost one by its length.
 	for _, stray := range s.strays {
-		if stray.isShort && p.edits[stray.line] == nil && !opts.AllowLost {
-			return nil, s.lostError(stray.line)
+		if _, edited := p.edits[stray.line]; stray.isShort && !edited && !opts.AllowLost {
+			return nil, s.lostError(stray)
 		}
+		p.accepted[stray.line] = !stray.isHeld
 	}
 	return p.Plan, nil
 }
@@ -72,23 +72,6 @@ type planner struct {
 	results    map[resultKey]int // a tool result's place among its rule's matches
 	signed     []int             // the line of each signed block
 	candidates []candidate
-}
-
-type resultKey struct {
-	rule   int
-	callID string
-}
-
-type candidate struct {
-	line, rule int
-	entry      string
-	edits      []edit
-	decision   int    // index in Decisions, with Explain
-	matches    int    // of the rule, up to and including this block
-	copyOf     string // the call whose result this block repeats
-	keepRecent int    // matches that must follow
-	entries    int    // up to and including this block's
-	spare      int    // entries that must follow
 }
 
 // entryState is what the blocks of one entry share.
@@ -124,7 +107,7 @@ func (p *planner) readEntry(entry *transcript.Entry) {
 		return
 	}
 	e := entryState{Entry: entry, id: entry.ID()}
-	if r := p.session.records[entry.Line]; r != nil && r.isPruned() {
+	if r := p.session.records[entry.Line]; r.isPruned() {
 		e.id, e.isPruned = r.Entry, true
 	}
 	if flag, ok := entry.Field("_extractable"); ok {
@@ -256,73 +239,4 @@ func (p *planner) weigh(e *entryState, b *transcript.Block, d *Decision, index i
 	}
 	p.candidates = append(p.candidates, waiting)
 	return Pruned
-}
-
-// settle decides about the candidates, now that the whole transcript is known.
-func (p *planner) settle() {
-	p.Chars.After = p.Chars.Before
-	firstSeenEdit := 0
-	for _, c := range p.candidates {
-		reason, oldSince := p.age(c)
-		report := &p.Rules[c.rule]
-		report.Blocks[reason]++
-		if p.opts.Explain {
-			p.Decisions[c.decision].Reason, p.Decisions[c.decision].OldSince = reason, oldSince
-		}
-		if reason != Pruned {
-			continue
-		}
-		for _, e := range p.addEdits(c) {
-			saved := int64(e.bytesSaved())
-			if p.Format == transcript.Codex {
-				saved = 0
-			}
-			report.Bytes, p.Bytes.After = report.Bytes+saved, p.Bytes.After-saved
-			report.Chars, p.Chars.After = report.Chars+int64(e.chars), p.Chars.After-int64(e.chars)
-			if e.chars > 0 {
-				firstSeenEdit = cmp.Or(firstSeenEdit, c.line)
-			}
-			if p.opts.Explain {
-				p.Decisions[c.decision].Cuts = append(p.Decisions[c.decision].Cuts, e.Span)
-			}
-		}
-	}
-	for _, change := range p.edits {
-		change.order()
-	}
-	p.Entries = len(p.edits)
-	if firstSeenEdit > 0 {
-		before, _ := slices.BinarySearch(p.signed, firstSeenEdit)
-		p.SignedAfter = len(p.signed) - before
-	}
-}
-
-// age returns Pruned and the line that made a candidate old enough, or why it is not.
-func (p *planner) age(c candidate) (reason Reason, since int) {
-	if place, ok := p.results[resultKey{c.rule, c.copyOf}]; ok {
-		c.matches = place
-	}
-	matchLines := p.matchLines[c.rule]
-	switch {
-	case c.spare > len(p.entryLines)-c.entries:
-		return NotExtractable, 0
-	case c.keepRecent > len(matchLines)-c.matches:
-		return Recent, 0
-	}
-	since = p.entryLines[c.entries-1+max(c.spare, 0)]
-	if c.keepRecent > 0 {
-		since = max(since, matchLines[c.matches-1+c.keepRecent])
-	}
-	return Pruned, since
-}
-
-// addEdits adds a candidate's edits to its line, and returns them.
-func (p *planner) addEdits(c candidate) []edit {
-	change := p.edits[c.line]
-	if change == nil {
-		change = &lineEdits{entry: c.entry}
-		p.edits[c.line] = change
-	}
-	change.edits = append(change.edits, c.edits...)
-	return c.edits
 }

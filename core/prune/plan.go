@@ -2,7 +2,6 @@ package prune
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -19,8 +18,9 @@ type Plan struct {
 	Report
 
 	session   *Session
-	edits     map[int]*lineEdits   // by line, for a prune
+	edits     map[int]lineEdits    // by line, for a prune
 	restoring map[int]bool         // by line, for a restore
+	accepted  map[int]bool         // strays that count as ordinary text from now on
 	restored  map[string]time.Time // the entries that the new side file protects
 	buffer    []byte
 }
@@ -31,30 +31,21 @@ type lineEdits struct {
 	edits []edit
 }
 
-// order sorts the edits. Where two overlap, as in a part that claims to be both an
-// image and a text, the outer one stands.
-func (l *lineEdits) order() {
-	slices.SortFunc(l.edits, func(a, b edit) int { return cmp.Compare(a.Start, b.Start) })
-	end := 0
-	l.edits = slices.DeleteFunc(l.edits, func(e edit) bool {
-		overlaps := e.Start < end
-		end = max(end, e.End)
-		return overlaps
-	})
-}
-
 func (s *Session) newPlan() *Plan {
 	size := s.transcript.Size()
-	return &Plan{Report: Report{Bytes: Size{size, size}}, session: s, edits: map[int]*lineEdits{}, restored: map[string]time.Time{}}
+	return &Plan{
+		Report: Report{Bytes: Size{size, size}, Warnings: slices.Clone(s.warnings)}, session: s,
+		edits: map[int]lineEdits{}, accepted: map[int]bool{}, restored: map[string]time.Time{},
+	}
 }
 
 // newLine returns what the plan makes of a line. The bytes last until the next call.
 func (p *Plan) newLine(number int, line []byte) ([]byte, error) {
-	change := p.edits[number]
+	change, edited := p.edits[number]
 	switch {
 	case p.restoring[number]:
 		return p.session.original(number, line)
-	case change == nil:
+	case !edited:
 		return line, nil
 	case change.edits[len(change.edits)-1].End > len(line):
 		return nil, fmt.Errorf("%s:%d: the line changed while it was being pruned", p.session.name, number)
@@ -84,43 +75,52 @@ func (p *Plan) WriteTranscript(w io.Writer) error {
 // WriteSide writes the new side file. After a prune it serves the old transcript as
 // well as the new, so it is to be put in place first; after a restore, last.
 func (p *Plan) WriteSide(w io.Writer) error {
-	s := p.session
 	side := newSideWriter(w)
-	strays := map[int]bool{}
-	for _, stray := range s.strays {
-		strays[stray.line] = true
+	defer side.release()
+	if err := p.session.eachLine(func(number int, line, _ []byte) error { return p.record(side, number, line) }); err != nil {
+		return err
 	}
-	err := s.eachLine(func(number int, line, _ []byte) error {
-		old, change := s.records[number], p.edits[number]
-		if old == nil && change == nil && !strays[number] {
-			return nil
+	for _, held := range p.session.held {
+		original, err := p.session.side.original(held)
+		if err == nil {
+			err = side.add(&record{Line: held.Line, Entry: held.Entry, Sums: held.Sums}, original)
 		}
-		original, err := s.original(number, line)
 		if err != nil {
 			return err
 		}
-		r := &record{Line: number}
-		switch {
-		case p.restoring[number] && !bytes.Contains(original, []byte(markerOpen)):
-			return nil
-		case change == nil && (old == nil || !old.isPruned() || p.restoring[number]):
-			r.Sums = []uint64{xxhash.Sum64(original)}
-			return side.add(r, nil)
-		case old != nil && old.isPruned():
-			r.Entry, r.Sums = old.Entry, []uint64{xxhash.Sum64(line)}
-		}
-		if change != nil {
-			if line, err = p.newLine(number, line); err != nil {
-				return err
-			}
-			r.Entry, r.Sums = change.entry, append(r.Sums, xxhash.Sum64(line))
-		}
-		return side.add(r, original)
-	})
+	}
+	return side.finish(p.restored)
+}
+
+// record adds to the side file what it needs to know about a line, if anything.
+func (p *Plan) record(side *sideWriter, number int, line []byte) error {
+	old := p.session.records[number]
+	change, edited := p.edits[number]
+	if old == nil && !edited && !p.accepted[number] {
+		return nil
+	}
+	original, err := p.session.original(number, line)
 	if err != nil {
 		return err
 	}
-	return side.finish(p.restored)
+	r := &record{Line: number}
+	if old.isPruned() && !p.restoring[number] {
+		r.Entry, r.Sums = old.Entry, []uint64{xxhash.Sum64(line)}
+	}
+	if edited {
+		if line, err = p.newLine(number, line); err != nil {
+			return err
+		}
+		r.Entry, r.Sums = change.entry, append(r.Sums, xxhash.Sum64(line))
+	}
+	switch {
+	case r.Sums != nil:
+		return side.add(r, original)
+	case bytes.Contains(original, []byte(markerOpen)):
+		r.Sums = []uint64{xxhash.Sum64(original)}
+		return side.add(r, nil)
+	}
+	return nil
 }
 
 // Verify proves, on what was really written, that restoring the new transcript from the

@@ -13,7 +13,7 @@ func (s *Session) Restore(opts Options, ids ...string) (*Plan, error) {
 		}
 	}
 	if len(s.strays) > 0 && len(ids) == 0 && !opts.AllowLost {
-		return nil, s.lostError(s.strays[0].line)
+		return nil, s.lostError(s.strays[0])
 	}
 	lines, err := s.linesOf(ids)
 	if err != nil {
@@ -21,6 +21,9 @@ func (s *Session) Restore(opts Options, ids ...string) (*Plan, error) {
 	}
 	p := s.newPlan()
 	p.restoring, p.Entries = lines, len(lines)
+	for _, stray := range s.strays {
+		p.accepted[stray.line] = opts.AllowLost && !stray.isHeld
+	}
 	maps.Copy(p.restored, s.side.Restored)
 	for line := range lines {
 		p.restored[s.records[line].Entry] = opts.Now.UTC()
@@ -55,7 +58,7 @@ func (s *Session) linesOf(ids []string) (map[int]bool, error) {
 		switch {
 		case found[id]:
 		case len(s.strays) > 0 && s.side.source == nil:
-			return nil, s.lostError(s.strays[0].line)
+			return nil, s.lostError(s.strays[0])
 		default:
 			return nil, fmt.Errorf("%s: no pruned entry has the id %q", s.name, id)
 		}

@@ -50,20 +50,17 @@ func Presets() []string { return []string{"default", "aggressive"} }
 
 // Preset returns built-in settings. None of them touches the person's words.
 func Preset(name string) (Settings, error) {
-	s := Settings{KeepAfterRestoreSeconds: 600}
+	s := Settings{KeepAfterRestoreSeconds: 600, Rules: []Rule{
+		{Type: "tool_result", MinLength: 500, KeepChars: 100, KeepRecent: 3},
+		{Type: "thinking", MinLength: 500, KeepChars: 100, KeepRecent: 3},
+	}}
 	switch name {
 	case "default":
-		s.Rules = []Rule{
-			{Type: "tool_result", MinLength: 500, KeepChars: 100, KeepRecent: 3},
-			{Type: "thinking", MinLength: 500, KeepChars: 100, KeepRecent: 3},
-		}
 	case "aggressive":
-		s.Rules = []Rule{
-			{Type: "image", MinLength: 200, KeepRecent: 1},
-			{Type: "tool_result", MinLength: 200, KeepChars: 60, KeepRecent: 3},
-			{Type: "tool_use", MinLength: 200, KeepChars: 60, KeepRecent: 3},
-			{Type: "thinking", MinLength: 200, KeepChars: 60, KeepRecent: 3},
-		}
+		s.Rules = append(s.Rules,
+			Rule{Type: "tool_use", MinLength: 500, KeepChars: 100, KeepRecent: 3},
+			Rule{Type: "image", MinLength: 500},
+		)
 	default:
 		return Settings{}, fmt.Errorf("no preset is named %q; there are %s", name, strings.Join(Presets(), " and "))
 	}

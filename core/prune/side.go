@@ -59,7 +59,19 @@ type record struct {
 }
 
 // isPruned is false for a line whose own text merely looks like a placeholder.
-func (r *record) isPruned() bool { return r.Length > 0 }
+func (r *record) isPruned() bool { return r != nil && r.Length > 0 }
+
+// buffer holds a usual chunk or line. One prune makes several passes, so they are pooled.
+type buffer [2 * chunkBytes]byte
+
+var buffers = sync.Pool{New: func() any { return new(buffer) }}
+
+// recycle returns a buffer to the pool, unless it was outgrown.
+func recycle(b []byte) {
+	if cap(b) == len(buffer{}) {
+		buffers.Put((*buffer)(b[:cap(b)]))
+	}
+}
 
 var errDamaged = errors.New("the side file is damaged")
 
@@ -180,8 +192,13 @@ type sideWriter struct {
 }
 
 func newSideWriter(w io.Writer) *sideWriter {
-	return &sideWriter{w: w, sum: xxhash.New(), packed: binary.LittleEndian.AppendUint16([]byte(headerStart), sideVersion)}
+	return &sideWriter{
+		w: w, sum: xxhash.New(), plain: buffers.Get().(*buffer)[:0],
+		packed: binary.LittleEndian.AppendUint16([]byte(headerStart), sideVersion),
+	}
 }
+
+func (s *sideWriter) release() { recycle(s.plain) }
 
 func (s *sideWriter) add(r *record, original []byte) error {
 	s.index.Records = append(s.index.Records, r)
@@ -219,7 +236,7 @@ func (s *sideWriter) finish(restored map[string]time.Time) error {
 	if err != nil {
 		return err
 	}
-	s.plain = append(index, '\n')
+	s.plain = append(append(s.plain, index...), '\n')
 	offset := s.pack().Offset
 	s.packed = binary.LittleEndian.AppendUint64(append(s.packed, trailerStart...), uint64(offset))
 	if err := s.flush(); err != nil {
