@@ -23,8 +23,8 @@ type feature uint8
 // featureSet holds the features that a sentence has.
 type featureSet [4]uint64
 
-func (s *featureSet) add(f feature)     { s[f/64] |= 1 << (f % 64) }
-func (s featureSet) has(f feature) bool { return s[f/64]&(1<<(f%64)) != 0 }
+func (s *featureSet) add(f feature)      { s[f/64] |= 1 << (f % 64) }
+func (s *featureSet) has(f feature) bool { return s[f/64]&(1<<(f%64)) != 0 }
 
 func (s *featureSet) addIf(holds bool, f feature) {
 	if holds {
@@ -74,11 +74,15 @@ type cue struct {
 
 type cueBook struct {
 	ids          map[string]symbol
+	common       wordTable   // the short words of ids
+	marks        [128]symbol // and its marks
 	classes      map[string]symbolSet
 	features     []string
 	prior        Weights
 	combinations []combination
-	byFirst      [][]*cue // by each symbol that can begin them
+
+	// The cues that each symbol can begin, inside a clause and at its opening.
+	anywhere, atClause [][]cueStart
 
 	joiners, conjunctions, products symbolSet
 	context                         contextFeatures
@@ -115,12 +119,23 @@ func compileCues(text string) *cueBook {
 		}
 	}
 	b.joiners, b.conjunctions, b.products = b.symbols("@joiner"), b.symbols("@conjunction"), b.symbols("@product")
+	for word, id := range b.ids {
+		if b.common.add(word, id); len(word) == 1 {
+			b.marks[word[0]] = id
+		}
+	}
+	for word := range spelledOut {
+		b.common.add(word, spelledOutSymbol)
+	}
 	b.context = numberContextFeatures(b)
-	b.byFirst = make([][]*cue, len(b.ids)+1)
+	b.anywhere, b.atClause = make([][]cueStart, len(b.ids)+1), make([][]cueStart, len(b.ids)+1)
 	for _, c := range cues {
-		for id := range b.byFirst {
-			if c.steps[0].accepts.has(symbol(id)) {
-				b.byFirst[id] = append(b.byFirst[id], c)
+		for id := range b.atClause {
+			if !c.steps[0].accepts.has(symbol(id)) {
+				continue
+			}
+			if b.atClause[id] = append(b.atClause[id], c.start()); !c.opensClause && !c.opensSentence {
+				b.anywhere[id] = append(b.anywhere[id], c.start())
 			}
 		}
 	}
@@ -168,17 +183,18 @@ func (b *cueBook) combine(terms []string) {
 
 // combined adds the features that follow from others.
 func (b *cueBook) combined(set featureSet) featureSet {
-	for _, c := range b.combinations {
-		holds := !set.meets(c.forbids)
-		for _, need := range c.needs {
-			holds = holds && set.meets(need)
+	for i := range b.combinations {
+		c := &b.combinations[i]
+		holds := !set.meets(&c.forbids)
+		for n := 0; holds && n < len(c.needs); n++ {
+			holds = set.meets(&c.needs[n])
 		}
 		set.addIf(holds, c.feature)
 	}
 	return set
 }
 
-func (s featureSet) meets(other featureSet) bool {
+func (s *featureSet) meets(other *featureSet) bool {
 	return s[0]&other[0]|s[1]&other[1]|s[2]&other[2]|s[3]&other[3] != 0
 }
 
@@ -232,13 +248,37 @@ func (b *cueBook) compileCue(phrase string) *cue {
 	return c
 }
 
+// cueStart is a cue under a symbol that can begin it.
+type cueStart struct {
+	*cue
+	// next has a bit for each symbol, modulo 64, that can stand second. Nearly every
+	// cue that begins fails there, and this finds out without following the pointer.
+	next uint64
+}
+
+func (c *cue) start() cueStart {
+	if len(c.steps) == 1 || c.steps[1].negated || c.steps[1].skip > 0 {
+		return cueStart{c, ^uint64(0)}
+	}
+	start := cueStart{cue: c}
+	for _, word := range c.steps[1].accepts {
+		start.next |= word
+	}
+	return start
+}
+
 // match returns the features whose cues occur in a sentence.
 func (b *cueBook) match(tokens []token) (found featureSet) {
 	opening := true // only lead-in words and marks have come so far
-	for i, t := range tokens {
+	for i, t := range tokens[:len(tokens)-1] {
+		next := uint64(1)<<(tokens[i+1].word%64) | uint64(1)<<(tokens[i+1].shape%64)
+		byFirst := b.anywhere
+		if t.opensClause {
+			byFirst = b.atClause
+		}
 		for _, id := range [...]symbol{t.word, t.shape} {
-			for _, c := range b.byFirst[id] {
-				if (t.opensClause || !c.opensClause) && (opening || !c.opensSentence) && !found.has(c.feature) && follow(c.steps[1:], tokens[i+1:]) {
+			for _, c := range byFirst[id] {
+				if c.next&next != 0 && (opening || !c.opensSentence) && !found.has(c.feature) && follow(c.steps[1:], tokens[i+1:]) {
 					found.add(c.feature)
 				}
 			}

@@ -15,28 +15,6 @@ type token struct {
 	opensClause bool
 }
 
-// Shapes stand for words that no list could hold. They are the first symbols.
-const (
-	shapeCode    symbol = iota + 1 // inline code, or an identifier
-	shapeFlag                      // a command-line option or a command with arguments
-	shapeFile                      // a path or a file name
-	shapeName                      // a capitalised word in mid-sentence, or a brand
-	shapeShout                     // a known word in capitals
-	shapeNumber                    //
-	shapeRef                       // "#12", "L12", "file.go:12" or a commit
-	shapeURL                       //
-	shapeS                         // an unlisted word that ends in -s
-	shapeEd                        // in -ed
-	shapeIng                       // in -ing
-	shapeLy                        // in -ly
-	shapeEmoji                     //
-	shapeCapital                   // an unlisted capitalised word that opens a clause
-	shapeWord                      // any other unlisted word
-	shapeEnd                       // the end of the sentence
-)
-
-var shapeNames = []string{"CODE", "FLAG", "FILE", "NAME", "SHOUT", "NUMBER", "REF", "URL", "-S", "-ED", "-ING", "-LY", "EMOJI", "CAPITAL", "WORD", "$"}
-
 // spelledOut gives informal and contracted words one form. Apostrophes are gone by then.
 var spelledOut = map[string]string{
 	"dont": "do not", "doesnt": "does not", "didnt": "did not", "isnt": "is not", "arent": "are not", "wasnt": "was not",
@@ -61,6 +39,10 @@ type tokenizer struct {
 func (t *tokenizer) split(sentence string) []token {
 	t.tokens, t.words, t.opening = t.tokens[:0], 0, true
 	for i := 0; i < len(sentence); {
+		if n := t.commonWord(sentence[i:]); n > 0 {
+			i += n
+			continue
+		}
 		c := sentence[i]
 		r, size := rune(c), 1
 		if c >= utf8.RuneSelf {
@@ -86,6 +68,31 @@ func (t *tokenizer) split(sentence string) []token {
 	}
 	t.tokens = append(t.tokens, token{shape: shapeEnd})
 	return t.tokens
+}
+
+// commonWord is the short way through split for most of the text: a run of plain
+// letters, all but the first in lower case, with a space or a stop after it. It
+// returns the bytes that it took, or 0.
+func (t *tokenizer) commonWord(s string) int {
+	if s[0]|0x20 < 'a' || s[0]|0x20 > 'z' {
+		return 0
+	}
+	key, n := packedWord(0).append(s[0]), 1
+	for ; n < len(s) && s[n]-'a' < 26; n++ {
+		key = key.append(s[n])
+	}
+	if n > maxPacked || n < len(s) && s[n] != ' ' && s[n] != ',' && (s[n] != '.' || n+1 < len(s)) {
+		return 0
+	}
+	id := t.book.common.lookup(key)
+	if id == spelledOutSymbol {
+		return 0
+	}
+	t.addWord(id, t.plainShape(s[:n], id, int(^s[0]>>5&1)))
+	if n < len(s) && s[n] == ' ' {
+		n++
+	}
+	return n
 }
 
 func isWordRune(r rune) bool {
@@ -114,26 +121,27 @@ func wordLength(s string) int {
 }
 
 func (t *tokenizer) mark(r rune) {
-	var word string
 	switch r {
-	case ',', ':', ';', '(', '?', '!', '"', '=', '+':
-		word = string(r)
-	case '—', '–', '-':
-		word = "-"
+	case '—', '–':
+		r = '-'
+	case '→':
+		r = '>'
 	case '“', '”':
-		word = `"`
+		r = '"'
 	case '？':
-		word = "?"
-	case '→', '>':
-		word = "→"
+		r = '?'
+	}
+	switch r {
+	case ',', ':', ';', '(', '-', '!', '>':
+		t.opening = true
+		fallthrough
+	case '?', '"', '=', '+':
+		t.tokens = append(t.tokens, token{word: t.book.marks[r]})
 	default:
-		if unicode.Is(unicode.So, r) {
+		if r >= utf8.RuneSelf && unicode.Is(unicode.So, r) && r != '°' {
 			t.tokens = append(t.tokens, token{shape: shapeEmoji})
 		}
-		return
 	}
-	t.tokens = append(t.tokens, token{word: t.book.ids[word]})
-	t.opening = t.opening || strings.Contains(",:;(-!→", word)
 }
 
 func (t *tokenizer) addWord(word, shape symbol) {
@@ -160,8 +168,8 @@ func (t *tokenizer) word(word string) {
 		t.lower = utf8.AppendRune(t.lower, r)
 	}
 	if technical {
-		if s := string(t.lower); s != "e.g" && s != "i.e" {
-			t.addWord(t.book.ids[s], technicalShape(word))
+		if string(t.lower) != "e.g" && string(t.lower) != "i.e" {
+			t.addWord(t.book.ids[string(t.lower)], technicalShape(word))
 		}
 		return
 	}
@@ -171,87 +179,17 @@ func (t *tokenizer) word(word string) {
 		}
 		return
 	}
-	stem, clitic := t.lower, ""
+	stem, clitic, suffix := t.lower, "", 0
 	if apostrophe > 0 {
+		suffix = len(word) - strings.LastIndexAny(word, "'’")
 		stem, clitic = t.lower[:apostrophe], clitics[string(t.lower[apostrophe:])]
 		if s := string(stem); s == "it" || s == "here" {
 			clitic = "is"
 		}
 	}
 	id := t.book.ids[string(stem)]
-	t.addWord(id, t.plainShape(word, stem, id, capitals))
+	t.addWord(id, t.plainShape(word[:len(word)-suffix], id, capitals))
 	if clitic != "" {
 		t.addWord(t.book.ids[clitic], 0)
 	}
-}
-
-func shoutIf(shouted bool) symbol {
-	if shouted {
-		return shapeShout
-	}
-	return 0
-}
-
-func (t *tokenizer) plainShape(word string, lower []byte, id symbol, capitals int) symbol {
-	startsCapital := word[0] >= 'A' && word[0] <= 'Z'
-	ends := func(ending string) bool {
-		return len(lower) > len(ending)+2 && string(lower[len(lower)-len(ending):]) == ending
-	}
-	switch {
-	case capitals > 1 && capitals == len(word) && id != 0 && !t.book.products.has(id):
-		return shapeShout
-	case t.book.products.has(id):
-		return shapeName
-	case capitals > 0 && !startsCapital, capitals > 1 && len(word) > 10:
-		return shapeCode
-	case capitals > 1, capitals == 1 && id == 0 && !t.opening:
-		return shapeName
-	case ends("ed"):
-		return shapeEd
-	case ends("ing"):
-		return shapeIng
-	case ends("ly"):
-		return shapeLy
-	case ends("s") && !ends("ss"):
-		return shapeS
-	case id == 0 && startsCapital:
-		return shapeCapital
-	case id == 0:
-		return shapeWord
-	}
-	return 0
-}
-
-func codeShape(code string) symbol {
-	if code[0] == '-' || strings.Contains(code, " ") && !strings.ContainsAny(code, "(={") {
-		return shapeFlag
-	}
-	if shape := technicalShape(code); shape == shapeFile || shape == shapeRef {
-		return shape
-	}
-	return shapeCode
-}
-
-var fileExtensions = wordSet("go ts tsx js jsx mjs py rs md mdx json jsonl yaml yml toml sh css html swift rb java kt c h cpp cs sql txt lock tf tex nix vue")
-
-func technicalShape(word string) symbol {
-	const digits = "0123456789"
-	afterColon := word[strings.LastIndexByte(word, ':')+1:]
-	switch {
-	case strings.Contains(word, "://"):
-		return shapeURL
-	case word[0] == '#' && strings.Trim(word[1:], digits) == "",
-		len(afterColon) < len(word) && strings.Contains(word, ".") && strings.Trim(afterColon, digits+"-") == "",
-		len(word) >= 7 && strings.Trim(word, digits+"abcdef") == "" && strings.Trim(word, digits) != "":
-		return shapeRef
-	case word[0] >= '0' && word[0] <= '9', word[0] == '~' && strings.ContainsAny(word, digits):
-		return shapeNumber
-	case word[0] == '-':
-		return shapeFlag
-	case fileExtensions[word[strings.LastIndexByte(word, '.')+1:]] && strings.Contains(word, ".") && !strings.HasSuffix(word, ".js") || strings.Count(word, "/") > 1:
-		return shapeFile
-	case strings.ContainsAny(word, "_.:"):
-		return shapeCode
-	}
-	return 0
 }

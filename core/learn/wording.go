@@ -9,24 +9,27 @@ import (
 
 // withoutMarkup drops a sentence's list marker, heading marks and bold marks.
 func withoutMarkup(sentence string) string {
-	if strings.Contains(sentence, "**") {
+	if !strings.Contains(sentence, "`") {
+		sentence = strings.ReplaceAll(sentence, "**", "")
+	} else if strings.Contains(sentence, "**") {
 		parts := strings.Split(sentence, "`")
 		for i := 0; i < len(parts); i += 2 { // the odd parts are inline code, where ** may be a glob
 			parts[i] = strings.ReplaceAll(parts[i], "**", "")
 		}
 		sentence = strings.Join(parts, "`")
 	}
-	for {
+	for sentence != "" && (sentence[0] < 'A' || sentence[0] > 'z') {
 		marker, rest, _ := strings.Cut(sentence, " ")
 		if !isListMarker(marker) && strings.Trim(marker, "#>") != "" || rest == "" {
-			return sentence
+			break
 		}
 		sentence = rest
 	}
+	return sentence
 }
 
 func isListMarker(word string) bool {
-	number := strings.TrimLeft(word, "0123456789")
+	number := strings.TrimLeftFunc(word, unicode.IsDigit)
 	return word == "-" || word == "*" || word == "+" || word == "•" || number != word && (number == "." || number == ")")
 }
 

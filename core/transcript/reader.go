@@ -7,12 +7,19 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"sync"
 
 	"github.com/thresh/thresh/core/internal/jsonscan"
 )
 
 // maxEntryBytes bounds one line, message or turn.
 const maxEntryBytes = 256 << 20
+
+// buffer is where a reader starts. It holds all but the rare line, and is passed on
+// because clearing a new one costs as much as reading a small file.
+type buffer [256 << 10]byte
+
+var buffers = sync.Pool{New: func() any { return new(buffer) }}
 
 // Reader reads the entries of one transcript in order.
 type Reader struct {
@@ -25,6 +32,7 @@ type Reader struct {
 	file     io.Closer
 
 	scanner  *bufio.Scanner
+	buffer   *buffer
 	elements elementSplitter
 	index    jsonscan.Index
 	entry    Entry
@@ -76,6 +84,8 @@ func NewReader(src io.Reader, name string) (*Reader, error) {
 		jsonLines: new(lineSplitter).split, jsonDocument: r.elements.split, textTurns: new(turnSplitter).split,
 	}
 	r.scanner, r.nextLine = newScanner(plain, splitters[r.layout]), 1
+	r.buffer = buffers.Get().(*buffer)
+	r.scanner.Buffer(r.buffer[:], maxEntryBytes)
 	return r, nil
 }
 
@@ -100,7 +110,7 @@ func rewinder(src io.Reader) func() (io.Reader, error) {
 
 func newScanner(src io.Reader, split bufio.SplitFunc) *bufio.Scanner {
 	scanner := bufio.NewScanner(src)
-	scanner.Buffer(make([]byte, 64<<10), maxEntryBytes)
+	scanner.Buffer(nil, maxEntryBytes)
 	scanner.Split(split)
 	return scanner
 }
@@ -148,10 +158,12 @@ func (r *Reader) Close() error {
 // Next reads the next entry, and reports whether there was one.
 func (r *Reader) Next() bool {
 	e := &r.entry
-	if r.err != nil {
+	if r.buffer == nil {
 		return false
 	}
 	if !r.scanner.Scan() {
+		buffers.Put(r.buffer)
+		r.buffer = nil
 		if err := r.scanner.Err(); err != nil {
 			r.err = fmt.Errorf("%s:%d: %w", r.name, r.nextLine, scanError(err))
 		} else if r.sawInput && !r.sawTurn {

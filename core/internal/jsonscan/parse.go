@@ -29,129 +29,127 @@ type node struct {
 type Index struct {
 	src   []byte
 	nodes []node
-	err   error
+	open  []uint32 // the containers around the place being parsed, as indexes of nodes
 }
 
 // Parse indexes the value that begins at or after src[from], and returns it with
 // the offset of the first byte after it that is not white space. The value is valid
 // until the next Parse. src must be under 4 GiB.
+//
+// It is one loop, over a name or value at a time, because thresh spends more of its
+// time here than anywhere else.
 func (x *Index) Parse(src []byte, from int) (v Value, rest int, err error) {
-	x.src, x.nodes, x.err = src, x.nodes[:0], nil
-	end := x.value(SkipSpace(src, from), 0)
-	if end < 0 {
-		return Value{}, 0, x.err
-	}
-	return Value{index: x}, SkipSpace(src, end), nil
-}
-
-// value indexes the value at i and returns its end, or -1 after setting x.err.
-func (x *Index) value(i, depth int) int {
-	if i >= len(x.src) {
-		return x.fail(i)
-	}
-	at := len(x.nodes)
-	x.nodes = append(x.nodes, node{start: uint32(i)})
-	var end int
-	switch x.src[i] {
-	case '"':
-		if end = StringEnd(x.src, i+1); end < 0 {
-			return x.fail(len(x.src))
+	nodes, open := x.nodes[:0], x.open[:0]
+	closer, wantName := byte(0), false
+	for i := SkipSpace(src, from); ; i = SkipSpace(src, i+1) {
+		if i >= len(src) || wantName && src[i] != '"' {
+			return Value{}, 0, syntaxError(src, i)
 		}
-	case '{', '[':
-		end = x.container(i, depth+1)
-	default:
-		end = x.scalar(i)
-	}
-	x.nodes[at].end, x.nodes[at].next = uint32(end), uint32(len(x.nodes))
-	return end
-}
-
-func (x *Index) container(i, depth int) int {
-	if depth > MaxDepth {
-		x.err = fmt.Errorf("JSON nested more than %d deep at byte %d", MaxDepth, i+1)
-		return -1
-	}
-	src := x.src
-	closer := byte(']')
-	if src[i] == '{' {
-		closer = '}'
-	}
-	if i = SkipSpace(src, i+1); i < len(src) && src[i] == closer {
-		return i + 1
-	}
-	for {
-		if closer == '}' {
-			if i = x.name(i); i < 0 {
-				return -1
+		start := i
+		switch c := src[i]; c {
+		case '"':
+			if n := shortString(src, i+1); n >= 0 {
+				i += n + 2
+			} else if i = StringEnd(src, i+1); i < 0 {
+				return Value{}, 0, syntaxError(src, len(src))
+			}
+		case '{', '[':
+			if len(open) == MaxDepth {
+				return Value{}, 0, fmt.Errorf("JSON nested more than %d deep at byte %d", MaxDepth, i+1)
+			}
+			if next := SkipSpace(src, i+1); next < len(src) && src[next] == closerOf(c) {
+				i = next + 1
+				break
+			}
+			open, nodes = append(open, uint32(len(nodes))), append(nodes, node{start: uint32(i)})
+			closer, wantName = closerOf(c), c == '{'
+			continue
+		default:
+			if i = scalarEnd(src, i); i == start {
+				return Value{}, 0, syntaxError(src, i)
 			}
 		}
-		if i = x.value(i, depth); i < 0 {
-			return -1
+		nodes = append(nodes, node{uint32(start), uint32(i), uint32(len(nodes) + 1)})
+		i = SkipSpace(src, i)
+		if wantName {
+			if wantName = false; i >= len(src) || src[i] != ':' {
+				return Value{}, 0, syntaxError(src, i)
+			}
+			continue
 		}
-		switch i = SkipSpace(src, i); {
-		case i < len(src) && src[i] == ',':
-			i = SkipSpace(src, i+1)
-		case i < len(src) && src[i] == closer:
-			return i + 1
-		default:
-			return x.fail(i)
+		for len(open) > 0 && i < len(src) && src[i] == closer {
+			closed := &nodes[open[len(open)-1]]
+			closed.end, closed.next = uint32(i+1), uint32(len(nodes))
+			if open, i = open[:len(open)-1], SkipSpace(src, i+1); len(open) > 0 {
+				closer = closerOf(src[nodes[open[len(open)-1]].start])
+			}
+		}
+		if len(open) == 0 {
+			x.src, x.nodes, x.open = src, nodes, open
+			return Value{index: x}, i, nil
+		}
+		if wantName = closer == '}'; i >= len(src) || src[i] != ',' {
+			return Value{}, 0, syntaxError(src, i)
 		}
 	}
 }
 
-// name indexes the member name at i and returns where its value begins.
-func (x *Index) name(i int) int {
-	src := x.src
-	if i >= len(src) || src[i] != '"' {
-		return x.fail(i)
-	}
-	end := StringEnd(src, i+1)
-	if end < 0 {
-		return x.fail(len(src))
-	}
-	x.nodes = append(x.nodes, node{uint32(i), uint32(end), uint32(len(x.nodes) + 1)})
-	if i = SkipSpace(src, end); i >= len(src) || src[i] != ':' {
-		return x.fail(i)
-	}
-	return SkipSpace(src, i+1)
-}
+// closerOf relies on ASCII having one character between each pair of brackets.
+func closerOf(opener byte) byte { return opener + 2 }
 
-func (x *Index) scalar(i int) int {
-	rest := x.src[i:]
+// scalarEnd returns the end of the literal or number at i, or i if there is none.
+func scalarEnd(src []byte, i int) int {
+	rest := src[i:]
 	switch {
-	case bytes.HasPrefix(rest, []byte("null")), bytes.HasPrefix(rest, []byte("true")):
+	case len(rest) >= 4 && (string(rest[:4]) == "null" || string(rest[:4]) == "true"):
 		return i + 4
-	case bytes.HasPrefix(rest, []byte("false")):
+	case len(rest) >= 5 && string(rest[:5]) == "false":
 		return i + 5
 	case rest[0] != '-' && (rest[0] < '0' || rest[0] > '9'):
-		return x.fail(i)
+		return i
 	}
 	for n, c := range rest {
 		if (c < '0' || c > '9') && c != '.' && c != '-' && c != '+' && c != 'e' && c != 'E' {
 			return i + n
 		}
 	}
-	return len(x.src)
+	return len(src)
 }
 
-func (x *Index) fail(i int) int {
-	if i >= len(x.src) {
-		x.err = fmt.Errorf("JSON is cut off after %d bytes", len(x.src))
-	} else {
-		x.err = fmt.Errorf("not JSON: unexpected %q at byte %d", x.src[i:i+1], i+1)
+func syntaxError(src []byte, i int) error {
+	if i >= len(src) {
+		return fmt.Errorf("JSON is cut off after %d bytes", len(src))
 	}
-	return -1
+	return fmt.Errorf("not JSON: unexpected %q at byte %d", src[i:i+1], i+1)
+}
+
+// shortString returns the length of a string that ends within the sixteen bytes
+// at i, and not in a backslash; else -1. Most strings are names, too short to repay
+// a call of IndexByte, so it tests the bytes as two words.
+func shortString(src []byte, i int) int {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	if len(src)-i < 16 {
+		return -1
+	}
+	head := src[i : i+16]
+	first, second := binary.LittleEndian.Uint64(head)^(ones*'"'), binary.LittleEndian.Uint64(head[8:])^(ones*'"')
+	n := bits.TrailingZeros64((first-ones)&^first&highs) / 8
+	n += n / 8 * (bits.TrailingZeros64((second-ones)&^second&highs) / 8)
+	if n == 16 || src[i+n-1] == '\\' {
+		return -1
+	}
+	return n
 }
 
 // StringEnd returns the offset after the first unescaped quote at or after src[i],
 // or -1. The string's opening quote must stand somewhere before i.
 func StringEnd(src []byte, i int) int {
 	for {
-		quote := nextQuote(src, i)
-		if quote < 0 {
+		n := bytes.IndexByte(src[i:], '"')
+		if n < 0 {
 			return -1
 		}
-		escapes := quote
+		quote, escapes := i+n, i+n
 		for src[escapes-1] == '\\' {
 			escapes--
 		}
@@ -159,25 +157,6 @@ func StringEnd(src []byte, i int) int {
 			return i
 		}
 	}
-}
-
-// nextQuote tries sixteen bytes as two words first: most strings are names, too
-// short to repay a call of IndexByte.
-func nextQuote(src []byte, i int) int {
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
-	if len(src)-i >= 16 {
-		for range 2 {
-			word := binary.LittleEndian.Uint64(src[i:]) ^ (ones * '"')
-			if hit := (word - ones) &^ word & highs; hit != 0 {
-				return i + bits.TrailingZeros64(hit)/8
-			}
-			i += 8
-		}
-	}
-	if n := bytes.IndexByte(src[i:], '"'); n >= 0 {
-		return i + n
-	}
-	return -1
 }
 
 // SkipSpace returns the offset of the first byte at or after src[i] that is not JSON white space.
