@@ -1,5 +1,162 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
 
-func (a *app) evalCommands() []*cobra.Command { return nil }
+	"github.com/spf13/cobra"
+
+	"github.com/thresh/thresh/core/text"
+	"github.com/thresh/thresh/corpus"
+	"github.com/thresh/thresh/eval"
+	"github.com/thresh/thresh/eval/report"
+)
+
+func (a *app) evalCommands() []*cobra.Command {
+	return []*cobra.Command{a.evalCommand()}
+}
+
+type evalFlags struct {
+	harnessFlags
+	jobs, by               []string
+	list, ablation, asJSON bool
+}
+
+func (a *app) evalCommand() *cobra.Command {
+	var f evalFlags
+	cmd := &cobra.Command{
+		Use:   "eval [CORPUS]",
+		Short: "Score learn, status and prune on a labelled corpus",
+		Long: `Score the jobs on a corpus folder, or on the bundled corpus. The extractor is
+cues unless another is named, and one that fails is an error: nothing falls back.`,
+		Example: `  thresh eval
+  thresh eval my-corpus --by author --list
+  thresh eval my-corpus --extractor 'exec:python3 extract.py' --json > run.json
+  thresh eval my-corpus --predictions output.jsonl`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error { return a.eval(cmd.Context(), &f, args) },
+	}
+	f.register(cmd)
+	flags := cmd.Flags()
+	flags.StringSliceVar(&f.jobs, "jobs", []string{"learn", "status", "prune"}, "the `JOBS` to score")
+	flags.StringSliceVar(&f.by, "by", []string{"type", "format"}, "cut the score by these `PARTS`: type, format, author")
+	flags.BoolVar(&f.list, "list", false, "list each piece of garbage and each miss")
+	flags.BoolVar(&f.ablation, "ablation", false, "also measure what each step of the learn pipeline buys")
+	flags.BoolVar(&f.asJSON, "json", false, "print the whole run as JSON, for gate --baseline and compare")
+	cmd.MarkFlagsMutuallyExclusive("predictions", "ablation")
+	cmd.MarkFlagsMutuallyExclusive("predictions", "jobs")
+	return cmd
+}
+
+func (a *app) eval(ctx context.Context, f *evalFlags, args []string) error {
+	var dimensions []eval.Dimension
+	for _, name := range f.by {
+		by, err := eval.ParseDimension(name)
+		if err != nil {
+			return fmt.Errorf("--by: %w", err)
+		}
+		dimensions = append(dimensions, by)
+	}
+	settings, err := a.settings()
+	if err != nil {
+		return err
+	}
+	c, err := a.loadCorpus(args)
+	if err != nil {
+		return err
+	}
+	opts, err := f.evalOptions(ctx, c, settings, f.jobs)
+	if err != nil {
+		return err
+	}
+	opts.Ablation = f.ablation
+	run, err := a.evaluate(ctx, c, &f.harnessFlags, opts)
+	switch {
+	case err != nil:
+		return err
+	case len(run.Learn.Cases)+len(run.Status.Cases) == 0 && run.Prune == nil:
+		return fmt.Errorf("%s has no cases for the jobs that were asked for", c.Name)
+	case f.asJSON:
+		a.warnIfInSample(run.InSample)
+		return errors.Join(a.printJSON(run), run.Err())
+	case run.Err() != nil:
+		return run.Err()
+	}
+	_, err = io.WriteString(a.stdout, runText(run, dimensions, f.list))
+	a.warnIfInSample(run.InSample)
+	return err
+}
+
+func (a *app) warnIfInSample(inSample bool) {
+	if inSample {
+		a.warnf("the weights were fitted on this corpus, so its figures for learn are optimistic; add --cross-validate for honest ones")
+	}
+}
+
+// printJSON writes one value with a field on each line, so that saved ones diff well.
+func (a *app) printJSON(value any) error {
+	encoder := json.NewEncoder(a.stdout)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", " ")
+	return encoder.Encode(value)
+}
+
+func runText(run *eval.Run, dimensions []eval.Dimension, list bool) string {
+	tables := []report.Table{report.Headline(run)}
+	add := func(name string, job eval.Job) {
+		for _, by := range dimensions {
+			tables = append(tables, report.Slices(name, job, by))
+		}
+		tables = append(tables, report.GarbageByOrigin(name, job), report.MissesByReason(name, job))
+		if list {
+			tables = append(tables, report.Garbage(name, job), report.Misses(name, job))
+		}
+	}
+	add("learn", run.Learn)
+	tables = append(tables, report.Ablation(run))
+	add("status", run.Status)
+
+	var out strings.Builder
+	out.WriteString(runHeading(run))
+	for _, table := range tables {
+		out.WriteString(table.Text())
+	}
+	return out.String() + signatureLine(run)
+}
+
+// runHeading says what was scored, and on what.
+func runHeading(run *eval.Run) string {
+	lines := []string{"Corpus: " + corpusTitle(run.Corpus)}
+	if n := len(run.Learn.Cases); n > 0 {
+		line := fmt.Sprintf("learn:  %s from %s; %s at threshold %g",
+			countOf(n, "transcript"), countOf(run.Learn.Authors(), "author"), run.Settings.Extractor, run.Settings.Threshold)
+		if run.Settings.CrossValidated {
+			line += ", cross-validated"
+		} else if run.InSample {
+			line += ", fitted on this corpus"
+		}
+		lines = append(lines, line)
+	}
+	if n := len(run.Status.Cases); n > 0 {
+		lines = append(lines, fmt.Sprintf("status: %s from %s", countOf(n, "block"), countOf(run.Status.Authors(), "author")))
+	}
+	for i, line := range lines {
+		lines[i] = text.Printable(line)
+	}
+	return strings.Join(lines, "\n") + "\n\n"
+}
+
+func corpusTitle(name string) string {
+	if name == corpus.BundledName {
+		return "bundled (model-written and model-labelled; real transcripts are harder)"
+	}
+	return text.Printable(name)
+}
+
+func signatureLine(run *eval.Run) string {
+	return "Signature: " + text.Printable(run.Signature.String()) + "\n"
+}

@@ -1,0 +1,134 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+
+	"github.com/thresh/thresh/core/config"
+	"github.com/thresh/thresh/core/learn"
+	"github.com/thresh/thresh/core/status"
+	"github.com/thresh/thresh/corpus"
+	"github.com/thresh/thresh/eval"
+)
+
+// harnessFlags say what to score. eval, gate and tune share them.
+type harnessFlags struct {
+	extractorFlags
+	predictions string
+}
+
+func (f *harnessFlags) register(cmd *cobra.Command) {
+	f.extractorFlags.register(cmd)
+	cmd.Flags().StringVar(&f.predictions, "predictions", "", "score the output in `FILE`, made elsewhere, and run no extractor")
+	for _, other := range []string{"extractor", "weights", "record", "replay"} {
+		cmd.MarkFlagsMutuallyExclusive("predictions", other)
+	}
+}
+
+// loadCorpus loads the folder that args names, or else the bundled corpus.
+func (a *app) loadCorpus(args []string) (*corpus.Corpus, error) {
+	if len(args) == 0 {
+		return corpus.Bundled()
+	}
+	if args[0] == "" {
+		return nil, errors.New("the corpus's path is empty; leave it out for the bundled corpus")
+	}
+	c, err := corpus.Load(os.DirFS(args[0]), args[0])
+	if err != nil {
+		return nil, err
+	}
+	for _, path := range c.Unlabelled {
+		a.warnf("%s has no label file, and is left out", path)
+	}
+	return c, nil
+}
+
+// evalOptions sets the named jobs up as the flags and the settings say.
+func (f *harnessFlags) evalOptions(_ context.Context, _ *corpus.Corpus, settings config.Settings, jobs []string) (eval.Options, error) {
+	opts := eval.Options{Thresh: f.cmd.Root().Version}
+	for _, job := range jobs {
+		switch job {
+		case "learn":
+		case "status":
+			opts.Status = new(status.Config(settings.Status))
+		case "prune":
+			opts.Prune = &settings.Prune
+		default:
+			return opts, fmt.Errorf("--jobs: %q is not learn, status or prune", job)
+		}
+	}
+	learnOptions, err := f.harnessOptions(settings.Learn)
+	if err != nil || !slices.Contains(jobs, "learn") {
+		return opts, err
+	}
+	learnOptions.Explain = true
+	opts.Learn = &learnOptions
+	if name := learnOptions.Extractor.Name(); name != "cues" && name != "llm" {
+		return opts, nil
+	}
+	if opts.Weights, err = f.loadWeights(settings.Learn); opts.Weights == nil {
+		opts.Weights = learn.DefaultWeights()
+	}
+	return opts, err
+}
+
+// evaluate runs the jobs, or scores the predictions, and warns of what the figures hide.
+func (a *app) evaluate(ctx context.Context, c *corpus.Corpus, f *harnessFlags, opts eval.Options) (*eval.Run, error) {
+	if f.predictions != "" {
+		predictions, err := readInput(a, f.predictions, func(r io.Reader, name string) ([]corpus.Prediction, error) {
+			return corpus.ReadPredictions(r, name, c)
+		})
+		if err != nil {
+			return nil, err
+		}
+		// Another program's confidences are on a scale of its own, so ours is no default for them.
+		threshold := 0.0
+		if f.cmd.Flags().Changed("threshold") {
+			threshold = f.threshold
+		}
+		return eval.ScorePredictions(ctx, c, predictions, threshold, opts.Thresh)
+	}
+	stop := a.showProgress(&opts)
+	run, err := eval.Evaluate(ctx, c, opts)
+	stop()
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range run.Learn.Cases {
+		for _, warning := range c.Warnings {
+			a.warnf("%s", warning)
+		}
+	}
+	return run, nil
+}
+
+// showProgress counts the transcripts read, on a terminal, until stop is called.
+func (a *app) showProgress(opts *eval.Options) (stop func()) {
+	if terminalWidth(a.stderr) == 0 {
+		return func() {}
+	}
+	spinner := progressbar.NewOptions(-1, progressbar.OptionSetWriter(a.stderr), progressbar.OptionSetDescription("transcripts read"),
+		progressbar.OptionShowCount(), progressbar.OptionClearOnFinish(), progressbar.OptionSetSpinnerChangeInterval(0))
+	opts.Progress = func() { _ = spinner.Add(1) }
+	return func() { _ = spinner.Finish() }
+}
+
+// readInput parses the file at path, or stdin for "-".
+func readInput[T any](a *app, path string, parse func(r io.Reader, name string) (T, error)) (parsed T, err error) {
+	if path == "-" {
+		return parse(a.stdin, "stdin")
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return parsed, err
+	}
+	defer file.Close()
+	return parse(file, path)
+}

@@ -1,0 +1,81 @@
+package corpus
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Version is the newest version of label files, status blocks, predictions and decisions.
+const Version = 1
+
+const (
+	maxLabelsMiB = 16
+	maxLinesMiB  = 256
+)
+
+// readText reads a whole file as UTF-8, whatever its byte order mark says it was.
+func readText(r io.Reader, name string, limitMiB int) ([]byte, error) {
+	decoded := transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+	data, err := io.ReadAll(io.LimitReader(decoded, int64(limitMiB)<<20+1))
+	if err != nil {
+		return nil, inFile(name, err)
+	}
+	if len(data) > limitMiB<<20 {
+		return nil, fmt.Errorf("%s: larger than the limit of %d MiB", name, limitMiB)
+	}
+	return data, nil
+}
+
+// decode reads one JSON object that starts on the given line of a file. The version
+// is read first, since a newer format may not fit into.
+func decode[T any](data []byte, name string, line int, into *T) error {
+	var head struct{ Version int }
+	if json.Unmarshal(data, &head) == nil && head.Version > Version {
+		return fmt.Errorf("%s:%d: version %d needs a newer thresh; this one reads version %d", name, line, head.Version, Version)
+	}
+	err := json.Unmarshal(data, into)
+	lineAt := func(offset int64) int {
+		return line + bytes.Count(data[:min(max(offset-1, 0), int64(len(data)))], []byte("\n"))
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Errorf("%s:%d: not valid JSON: %w", name, lineAt(syntax.Offset), err)
+	}
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		if mismatch.Field == "" {
+			return fmt.Errorf("%s:%d: expected a JSON object, not a JSON %s", name, line, mismatch.Value)
+		}
+		return fmt.Errorf("%s:%d: %s cannot be a JSON %s", name, lineAt(mismatch.Offset), mismatch.Field, mismatch.Value)
+	}
+	return err
+}
+
+// readLines reads one JSON object from each line that is not blank.
+func readLines[T any](r io.Reader, name string, validate func(T) error) ([]T, error) {
+	data, err := readText(r, name, maxLinesMiB)
+	if err != nil {
+		return nil, err
+	}
+	var values []T
+	number := 0
+	for line := range bytes.Lines(data) {
+		number++
+		if line = bytes.TrimSpace(line); len(line) == 0 {
+			continue
+		}
+		var value T
+		if err := decode(line, name, number, &value); err != nil {
+			return nil, err
+		}
+		if err := validate(value); err != nil {
+			return nil, fmt.Errorf("%s:%d: %w", name, number, err)
+		}
+		values = append(values, value)
+	}
+	return values, nil
+}
