@@ -138,14 +138,21 @@ func (ws words) trimEnd() words {
 }
 
 // length counts the characters that [words.String] writes.
-func (ws words) length() int {
-	n := -1
-	for i, w := range ws {
-		n += 1 + utf8.RuneCountInString(w.text)
-		if w.literal || w.entry == unknown {
-			n -= strings.Count(w.text, "`")
-		}
-		if w.stop == ',' && i < len(ws)-1 {
+func (ws words) length() (n int) {
+	for i := range ws {
+		n += ws.width(i)
+	}
+	return n - 1
+}
+
+// width counts the characters of word i, and of the space and any comma before it.
+func (ws words) width(i int) int {
+	n := 1
+	if i > 0 && ws[i-1].stop == ',' {
+		n++
+	}
+	for _, r := range ws[i].text {
+		if r != '`' {
 			n++
 		}
 	}
@@ -166,14 +173,16 @@ func (ws words) lacks(c Config) Reason {
 // fit shortens the words to the longest status allowed: before a preposition if that
 // keeps a third of the room filled, and otherwise after any word, with "...".
 func (ws words) fit(c Config) string {
-	if ws.length() <= c.MaxLength {
+	length := ws.length()
+	if length <= c.MaxLength {
 		return ws.String()
 	}
 	for end := len(ws) - 1; end > 1; end-- {
-		if !ws[end].is(preposition|conjunction) && ws[end].entry != wordThat || ws[end].entry == wordOf || ws[end-1].is(functionWord|finite|takesTo) {
-			continue
+		if length -= ws.width(end); length < c.MaxLength/3 {
+			break
 		}
-		if n := ws[:end].length(); n <= c.MaxLength && n >= c.MaxLength/3 && ws[:end].lacks(c) == "" {
+		opensPhrase := ws[end].is(preposition|conjunction) && ws[end].entry != wordOf || ws[end].entry == wordThat
+		if length <= c.MaxLength && opensPhrase && !ws[end-1].is(functionWord|finite|takesTo) && ws[:end].lacks(c) == "" {
 			return ws[:end].String()
 		}
 	}

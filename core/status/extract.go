@@ -44,38 +44,68 @@ func Extract(reasoning string, state State, now time.Time, c Config) (next State
 // Final returns the status that a complete text ends on, without a throttle.
 func Final(reasoning string, c Config) string { return cmp.Or(latest(reasoning, true, c), Thinking) }
 
-// latest judges from the end, since splitting costs much less than judging.
+// latest works back from the end of the text, and mostly needs only its last paragraphs.
 func latest(reasoning string, finished bool, c Config) string {
-	all := slices.AppendSeq(make([]segment, 0, 128), segments(reasoning, finished, c))
-	for _, s := range slices.Backward(all) {
-		if d := s.judge(c); d.Status != "" {
-			return d.Status
+	for reach := 2 * headingHold; ; reach *= 4 {
+		start := restartPoint(reasoning, len(reasoning)-reach)
+		settled := 0
+		if start > 0 {
+			settled = headingHold // until then, a heading before start may still speak
+		}
+		tail := make([]segment, 0, 48)
+		for offset, s := range segments(reasoning[start:], finished, c) {
+			if offset >= settled {
+				tail = append(tail, s)
+			}
+		}
+		for _, s := range slices.Backward(tail) {
+			if d := s.judge(c); d.Status != "" {
+				return d.Status
+			}
+		}
+		if start == 0 {
+			return ""
 		}
 	}
-	return ""
+}
+
+// restartPoint returns the start of a paragraph before limit that is in no list or fence, or 0.
+func restartPoint(text string, limit int) int {
+	for _, marks := range [...]string{"```", "~~~"} {
+		if fence := strings.Index(text[:max(0, limit)], marks); fence >= 0 {
+			limit = fence
+		}
+	}
+	for limit > 0 {
+		limit = strings.LastIndex(text[:limit], "\n\n")
+		if start := limit + 2; limit > 0 && (isUpper(text[start]) || strings.HasPrefix(text[start:], "**")) {
+			return start
+		}
+	}
+	return 0
 }
 
 // Explain returns the decision on each sentence, heading and line of a complete
 // text. The last that has a status is the result of [Final].
 func Explain(reasoning string, c Config) []Decision {
 	var decisions []Decision
-	for s := range segments(reasoning, true, c) {
+	for _, s := range segments(reasoning, true, c) {
 		decisions = append(decisions, s.judge(c))
 	}
 	return decisions
 }
 
-// segments yields all but the blank ones. If text is not finished, its last words
-// count only if they are code, which needs no full stop to be recognised.
-func segments(text string, finished bool, c Config) iter.Seq[segment] {
-	return func(yield func(segment) bool) {
+// segments yields all but the blank ones, with their offsets. If text is not finished,
+// its last words count only if they are code, which needs no stop to be recognised.
+func segments(text string, finished bool, c Config) iter.Seq2[int, segment] {
+	return func(yield func(int, segment) bool) {
 		split := splitter{config: c}
-		for text != "" {
-			s, n := split.next(text, true)
-			text = text[n:]
-			if s.kind != blank && (finished || text != "" || s.kind == codeLine) && !yield(s) {
+		for offset := 0; offset < len(text); {
+			s, n := split.next(text[offset:], true)
+			if s.kind != blank && (finished || offset+n < len(text) || s.kind == codeLine) && !yield(offset, s) {
 				return
 			}
+			offset += n
 		}
 	}
 }

@@ -53,7 +53,7 @@ func StripPrefix(sentence string) string {
 func Conjugations() map[string]string {
 	gerunds := map[string]string{}
 	for base, e := range lexicon {
-		if e.is(verb) && !e.is(thinking|stative) {
+		if isLower(base[0]) && e.is(verb) && !e.is(thinking|stative) {
 			gerunds[base] = e.gerund
 		}
 	}

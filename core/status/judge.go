@@ -59,12 +59,12 @@ func (s segment) judge(c Config) Decision {
 		}
 	case s.kind == quotation:
 		d.Reason = Quoted
-	case s.kind == heading && !s.announced:
-		d.Status, d.Reason = s.read(strings.TrimLeft(s.text[marker:], "# "), c)
-	case marker > 0 && isDigit(s.text[0]):
+	case s.kind != heading && marker > 0 && isDigit(s.text[0]):
 		d.Reason = NumberedList
-	case marker > 0 && len(s.text) < minBullet:
+	case s.kind != heading && marker > 0 && len(s.text) < minBullet:
 		d.Reason = ShortBullet
+	case s.kind != heading && s.underHeading && !strings.Contains(s.text, "Let me ") && !strings.Contains(s.text, "let me "):
+		d.Reason = UnderHeading
 	default:
 		d.Status, d.Reason = s.read(strings.TrimLeft(s.text[marker:], "# "), c)
 	}
@@ -77,7 +77,7 @@ func (s segment) read(sentence string, c Config) (status string, reason Reason) 
 	ws := appendWords(buffer[:0], printable(sentence))
 	conditional := false
 	for i := range ws {
-		if ws[i].class == 0 && ws[i].phrases == nil {
+		if (ws[i].class|ws[i].begins)&(invitation|subject|modal|condition|hedge) == 0 {
 			continue
 		}
 		if ws.match(i, invitation|subject|modal) > 0 {
@@ -89,7 +89,7 @@ func (s segment) read(sentence string, c Config) (status string, reason Reason) 
 			case !ws.startsClause(i):
 				a = none("")
 			}
-			if status, a.reason = s.accept(ws, a, c); status != "" {
+			if status, a.reason = ws.accept(a, c); status != "" {
 				return status, a.reason
 			}
 			reason = cmp.Or(reason, a.reason)
@@ -99,7 +99,7 @@ func (s segment) read(sentence string, c Config) (status string, reason Reason) 
 	if reason != "" {
 		return "", reason
 	}
-	if status, reason = s.accept(ws, s.bareAction(ws), c); reason == "" {
+	if status, reason = ws.accept(s.bareAction(ws), c); reason == "" {
 		reason = ws.whyNot(sentence, c)
 	}
 	return status, reason
@@ -122,12 +122,9 @@ func (s segment) bareAction(ws words) action {
 	return a
 }
 
-func (s segment) accept(ws words, a action, c Config) (string, Reason) {
+func (ws words) accept(a action, c Config) (string, Reason) {
 	if a.verb < 0 {
 		return "", a.reason
-	}
-	if s.underHeading && s.kind != heading && (a.reason != Invitation || !strings.Contains(s.text, "et me")) {
-		return "", UnderHeading
 	}
 	status, lack := ws.phrase(a, c)
 	return status, cmp.Or(lack, a.reason)

@@ -1,6 +1,7 @@
 package status
 
 import (
+	"maps"
 	"slices"
 	"strings"
 )
@@ -98,6 +99,7 @@ var closedClasses = map[class]string{
 // entry is what is known about a word, or about a phrase that begins with it.
 type entry struct {
 	class   class
+	begins  class    // of a word: the classes of its phrases
 	gerund  string   // of a verb
 	rest    []*entry // of a phrase: its words after the first
 	phrases []*entry // of a word: those that begin with it, longest first
@@ -116,7 +118,7 @@ var (
 )
 
 func buildLexicon() map[string]*entry {
-	words := map[string]*entry{}
+	words := make(map[string]*entry, 4096)
 	get := func(word string) *entry {
 		if words[word] == nil {
 			words[word] = new(entry)
@@ -144,11 +146,19 @@ func buildLexicon() map[string]*entry {
 				slices.SortFunc(e.phrases, func(a, b *entry) int { return len(b.rest) - len(a.rest) })
 			}
 			if isPhrase {
+				e.begins |= c
 				e = phrases[phrase]
 			}
 			e.class |= c
 		}
 	}
+	// Other spellings are listed too, which makes a look-up one step.
+	for _, word := range slices.Collect(maps.Keys(words)) {
+		for _, spelling := range [...]string{word, strings.ReplaceAll(word, "'", "’")} {
+			words[spelling], words[strings.ToUpper(spelling[:1])+spelling[1:]] = words[word], words[word]
+		}
+	}
+	words["OK"] = words["ok"]
 	return words
 }
 
@@ -156,28 +166,11 @@ func splitList(list string) []string {
 	return strings.Split(strings.Join(strings.Fields(list), " "), ", ")
 }
 
-// lookUp finds a word whatever its first letter's case and its kind of apostrophe.
-// Other capitals mark a name ("README", "GET"), except in "OK".
+// lookUp finds a word in lower case or with a first capital. Other capitals mark a
+// name ("README", "GET").
 func lookUp(word string) *entry {
-	var key [20]byte
-	if word == "" || len(word) > len(key) {
-		return unknown
-	}
-	n := copy(key[:], word)
-	if isUpper(key[0]) {
-		key[0] += 'a' - 'A'
-	}
-	if e := lexicon[string(key[:n])]; e != nil {
+	if e := lexicon[word]; e != nil {
 		return e
-	}
-	if word == "OK" {
-		return lexicon["ok"]
-	}
-	if i := strings.Index(word, "’"); i > 0 {
-		key[i] = '\''
-		if e := lexicon[string(key[:i+1+copy(key[i+1:], word[i+len("’"):])])]; e != nil {
-			return e
-		}
 	}
 	return unknown
 }

@@ -64,6 +64,16 @@ func (s *splitter) next(text string, atEnd bool) (seg segment, n int) {
 // mayEnd marks the bytes that end looks at; 0xe2 begins a curly quote.
 var mayEnd = [256]bool{'\n': true, '`': true, '"': true, 0xe2: true, '.': true, '!': true, '?': true, '*': true, '>': true}
 
+// plainRun counts the bytes that cannot end a segment. Inlined, it would lose its registers.
+//
+//go:noinline
+func plainRun(text string) (n int) {
+	for n < len(text) && !mayEnd[text[n]] {
+		n++
+	}
+	return n
+}
+
 // verdict says whether a segment ends at some byte.
 type verdict uint8
 
@@ -76,8 +86,8 @@ const (
 // end returns the length of the segment that text begins with, or 0.
 func (s *splitter) end(text string, atEnd bool) int {
 	for i := s.scanned; i < len(text); i++ {
-		if !mayEnd[text[i]] {
-			continue
+		if i += plainRun(text[i:]); i == len(text) {
+			break
 		}
 		switch n, v := s.at(text, i); {
 		case v == ends:
@@ -126,19 +136,21 @@ func (s *splitter) at(text string, i int) (end int, v verdict) {
 
 // atLineEnd tells the end of a line from a soft wrap.
 func (s *splitter) atLineEnd(line, after string) verdict {
-	line, after = strings.TrimRight(line, " \t\r"), strings.TrimLeft(after, " \t")
-	switch {
-	case s.fence != "", line[0] == '#', strings.IndexByte(":.!?*|\n", line[len(line)-1]) >= 0:
+	if line = strings.TrimSpace(line); line == "" || s.fence != "" || line[0] == '#' || strings.IndexByte(":.!?*|", line[len(line)-1]) >= 0 {
 		return ends
+	}
+	switch after = strings.TrimLeft(after, " "); {
 	case after == "":
 		return undecided
+	case !isLower(after[0]) && !isUpper(after[0]) && after[0] != '`':
+		return ends
 	case strings.Contains(line, "```"), strings.HasPrefix(line, "~~~"), LooksLikeCode(line):
 		return ends
 	case isLower(after[0]):
 		return goesOn
 	}
 	last := lookUp(line[strings.LastIndexByte(line, ' ')+1:])
-	if last.is(article|preposition|conjunction) && (isUpper(after[0]) || after[0] == '`') {
+	if last.is(article | preposition | conjunction) {
 		return goesOn
 	}
 	return ends
@@ -164,7 +176,10 @@ func isBold(s string) bool {
 
 // atStop judges a full stop, question mark or exclamation mark.
 func (s *splitter) atStop(text string, i int) (end int, v verdict) {
-	after := strings.TrimLeft(text[i+1:], `)"'*_”’`)
+	after := text[i+1:]
+	if after != "" && after[0] > ' ' && !isLower(after[0]) {
+		after = strings.TrimLeft(after, `)"'*_”’`)
+	}
 	closers := text[i+1 : len(text)-len(after)]
 	switch {
 	case after == "", after[0] == 0xe2 && len(after) < len("”"):
@@ -180,7 +195,11 @@ func (s *splitter) atStop(text string, i int) (end int, v verdict) {
 }
 
 func isAbbreviation(before string) bool {
-	switch before[strings.LastIndexAny(before, " (\n")+1:] {
+	start := len(before)
+	for start > 0 && before[start-1] > '(' {
+		start--
+	}
+	switch before[start:] {
 	case "e.g", "E.g", "i.e", "I.e", "vs", "cf", "approx", "incl", "Dr", "Mr", "Mrs":
 		return true
 	}

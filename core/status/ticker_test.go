@@ -111,7 +111,7 @@ var reasoning = rapid.Custom(func(t *rapid.T) string {
 		"Let me check the ", "I'll read and update ", "Now I’m opening ", "Fixing the ", "Review the ", "config file", "a.b", "to find it",
 		" and ", " if ", " ", "  ", ", ", ". ", ".", "?", ":", "\n", "\r\n", "\n\n", "**", "`", "```", "```go\n", "\"", "“", "”", "(", ")",
 		"- ", "1. ", "## ", "> ", "<!-- -->", "—", "e.g. ", "x = f();", "{", "\x1b[2J", "\x1b", "\u009b", "\u202e", "\xff", "e\u0301", "日本語",
-		"**Reading the lockfile**", strings.Repeat("long ", 60), strings.Repeat("x", 500),
+		"**Reading the lockfile**", "\n\nIt is so. ", "\n\n**Pinning the driver**\n\n", strings.Repeat("long ", 60), strings.Repeat("x", 500),
 	})
 	return strings.Join(rapid.SliceOfN(rapid.OneOf(piece, piece, piece, piece, rapid.StringN(0, 3, -1)), 0, 60).Draw(t, "pieces"), "")
 })

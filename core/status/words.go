@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/thresh/thresh/core/text"
 )
@@ -126,7 +125,10 @@ func trimOpeningMarks(w string) string {
 	if rest := strings.TrimLeft(w, "*"); rest != "" && strings.IndexByte("./_-", rest[0]) < 0 {
 		w = rest
 	}
-	if body := strings.TrimRight(w, ".,;:!?"); len(body) > 2 && body[0] == '_' && strings.IndexByte(body[1:], '_') == len(body)-2 {
+	if !strings.HasPrefix(w, "_") {
+		return w
+	}
+	if body := strings.TrimRight(w, ".,;:!?"); len(body) > 2 && strings.IndexByte(body[1:], '_') == len(body)-2 {
 		return body[1:len(body)-1] + w[len(body):]
 	}
 	return w
@@ -161,7 +163,7 @@ func (ws words) match(i int, c class) int {
 }
 
 func (ws words) find(i int, c class) *entry {
-	if i >= len(ws) {
+	if i >= len(ws) || (ws[i].class|ws[i].begins)&c == 0 {
 		return nil
 	}
 phrases:
@@ -203,20 +205,19 @@ func isAdverb(w string) bool {
 
 // printable drops terminal escape sequences and link targets, and makes the rest safe to show.
 func printable(s string) string {
-	plain := true
-	for i := range len(s) {
-		plain = plain && (s[i]-' ' < utf8.RuneSelf-1-' ' || s[i] == '\n') && s[i] != ']'
-	}
-	if plain {
-		return s
-	}
-	if strings.IndexByte(s, escape) >= 0 {
-		s = escapeSequence.ReplaceAllString(s, "")
-	}
 	if strings.Contains(s, "](") {
 		s = markdownLink.ReplaceAllString(s, "$1$2")
 	}
-	return strings.ReplaceAll(text.Printable(s), "\uFFFD", "")
+	for _, r := range s {
+		if ' ' <= r && r <= '~' || r == '\n' || '‐' <= r && r <= '‧' { // ASCII, dashes and quotes
+			continue
+		}
+		if strings.IndexByte(s, escape) >= 0 {
+			s = escapeSequence.ReplaceAllString(s, "")
+		}
+		return strings.ReplaceAll(text.Printable(s), "\uFFFD", "")
+	}
+	return s
 }
 
 // Both are rare in reasoning, so regular expressions are fast enough.
