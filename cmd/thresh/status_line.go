@@ -45,7 +45,7 @@ func (a *app) printStatusLine(flags *pflag.FlagSet, given status.Config) error {
 		return err
 	}
 	line, err := tailStatus(call.TranscriptPath, c)
-	if errors.Is(err, fs.ErrNotExist) { // a new session has no file yet
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, transcript.ErrNoTurns) { // a new session
 		line = idle
 	} else if err != nil {
 		return err

@@ -71,7 +71,7 @@ func (ws words) mainVerb(i int, isBase bool, reason Reason) action {
 	switch {
 	case ws.match(i, filler) > 0, ws[i].is(thinking):
 		return ws.nextAction(i, reason)
-	case ws[i].is(stative), ws[i].entry == wordWaiting:
+	case ws[i].is(stative | notGerund):
 		return none(StateSentence)
 	case isBase:
 		if a.gerund = ws.conjugate(i); a.gerund == "" {
@@ -176,7 +176,7 @@ func (ws words) hasSubject(i int) bool {
 		case w.stop == '-', w.stop == ';':
 			return false
 		}
-		embedded = embedded || w.is(questionWord|subordinator|inquiring) || w.entry == wordThat ||
+		embedded = embedded || w.is(questionWord|subordinator) || w.entry == wordThat ||
 			w.entry == wordSure && ws.match(i+1, preposition) == 0
 	}
 	return false

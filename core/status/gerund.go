@@ -14,8 +14,8 @@ var irregular = map[string]string{
 
 // doubling lists the verbs of several syllables that double their last letter.
 // Spelling does not show stress, so no rule could find them.
-var doubling = strings.Fields(`admit begin bootstrap commit control debug defer embed emit equip forget format infer input
-	occur omit output overlap permit prefer program recap refer reformat rerun reset screenshot snapshot submit transfer
+var doubling = strings.Fields(`admit begin bootstrap commit confer control debug defer deter embed emit equip forget format
+	infer input inter occur omit output overlap permit prefer program recap refer reformat rerun reset screenshot snapshot submit transfer
 	transmit unwrap`)
 
 // spell writes the gerund of a lower-case verb. In a compound, the last part changes.

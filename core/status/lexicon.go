@@ -17,7 +17,7 @@ const (
 	stative                     // a verb that names no work: "be", "need"
 	inquiring                   // a verb after which "if" means "whether"
 	finite                      // shows that a clause has a subject of its own: "is", "fails"
-	notGerund                   // ends in -ing, and is no action: "during", "interesting"
+	notGerund                   // ends in -ing, and tells of no action: "during", "getting" (an error)
 
 	article
 	determiner
@@ -53,7 +53,8 @@ const fillers = `get started, get going, get to work, get on with, get this, get
 
 var closedClasses = map[class]string{
 	notGerund: `during, interesting, remaining, according, regarding, pending, outstanding, upcoming, ongoing, morning,
-		evening, willing, amazing, surprising, confusing, promising, underlying, corresponding, struggling`,
+		evening, willing, amazing, surprising, confusing, promising, underlying, corresponding, struggling,
+		waiting, getting, hitting, facing, encountering, spotting`,
 	article: `a, an, the, my, our, your, its, their, every`,
 	determiner: `this, that, these, those, each, all, both, some, any, another, other, several, more, one, two, three,
 		his, her, such, few, many, most, either`,
@@ -113,7 +114,6 @@ var (
 
 	wordAnd, wordOr, wordTo, wordIf = lexicon["and"], lexicon["or"], lexicon["to"], lexicon["if"]
 	wordBut, wordLet, wordWhich     = lexicon["but"], lexicon["let"], lexicon["which"]
-	wordWaiting                     = lexicon["waiting"]
 	wordThat, wordSure, wordOf      = lexicon["that"], lexicon["sure"], lexicon["of"]
 )
 

@@ -82,6 +82,8 @@ func TestFinal(t *testing.T) {
 		{"The guide says I should run the migrations.", none},
 		{"The user wants:\n- Rewrite the importer so that it streams its rows", none},
 		{"Running the suite twice is slow.", none},
+		{"Testing is important for this module.", none},
+		{"I'm getting an error from the compiler.", none},
 		{"Reading the trace, I see a deadlock.", none},
 		{"Adding a question turns it into an invitation.", none},
 		{"Something in the cache layer.", none},

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"strings"
 
 	"github.com/thresh/thresh/core/internal/jsonscan"
 )
@@ -35,8 +36,7 @@ type Event struct {
 	Tool string // of a CallEvent
 }
 
-var errNoEvents = errors.New("no event in a known format " +
-	"(Anthropic, OpenAI chat or Responses, Ollama, Claude Code stream-json, a session file, plain text)")
+var errNoEvents = fmt.Errorf("%w, and no event of a known stream (Anthropic, OpenAI chat or Responses, Ollama)", ErrNoTurns)
 
 // Stream yields the events of a model's output, or of a session file, as soon as
 // they arrive. It detects plain text with or without <think> tags, the Anthropic,
@@ -91,11 +91,11 @@ func (d *streamDecoder) run(src io.Reader) error {
 	if mark, _ := in.Peek(len(byteOrderMark)); bytes.Equal(mark, byteOrderMark) {
 		_, _ = in.Discard(len(mark)) // cannot fail after the Peek
 	}
-	switch streamLayout(in) {
-	case jsonLines:
-		return d.readLines(in)
-	case jsonDocument:
+	switch shape := streamLayout(in); {
+	case shape == jsonDocument:
 		return d.readDocument(in)
+	case shape == jsonLines, strings.Contains(d.name, ".jsonl"): // whose first line may be damaged
+		return d.readLines(in)
 	default:
 		return d.readText(in)
 	}
@@ -137,8 +137,14 @@ func (d *streamDecoder) readLines(in io.Reader) (err error) {
 	for err == nil && !d.stopped && lines.Scan() {
 		d.line++
 		line := bytes.TrimSpace(lines.Bytes())
-		if inHeaders = bytes.HasPrefix(line, []byte("HTTP/")) || inHeaders && len(line) > 0; !inHeaders {
-			err = d.readLine(line)
+		if inHeaders = bytes.HasPrefix(line, []byte("HTTP/")) || inHeaders && len(line) > 0; inHeaders {
+			continue
+		}
+		// Server-sent events may also end their lines with a bare carriage return.
+		for part := range bytes.SplitSeq(line, []byte("\r")) {
+			if err = d.readLine(part); err != nil {
+				break
+			}
 		}
 	}
 	if lines.Err() != nil {
@@ -228,7 +234,7 @@ func (d *streamDecoder) readDocument(in io.Reader) error {
 }
 
 func (d *streamDecoder) finish() error {
-	if !d.recognised {
+	if !d.recognised && d.line > 0 {
 		return fmt.Errorf("%s: %w", d.name, errNoEvents)
 	}
 	d.endBlock()

@@ -62,6 +62,7 @@ data: {"type":"message_stop"}`, "[reasoning]Why.[answer]Done.[call]clock[turn_en
 {"choices":[{"delta":{"content":"nk>Why.</th"}}]}
 {"choices":[{"delta":{"content":"ink>Write <think>."}}]}`, "[reasoning]Why.[answer]Write <think>."},
 	{"event on two lines", "data: {\"choices\":\ndata: [{\"delta\":{\"reasoning\":\"Why.\"}}]}\n\n", "[reasoning]Why."},
+	{"bare carriage returns", "event: a\rdata: {\"choices\":[{\"delta\":{\"reasoning\":\"Why.\"}}]}\r\r", "[reasoning]Why."},
 	{"error body", "{\n  \"error\": {\n    \"message\": \"Bad key\"\n  }\n}\n", "[error]in:1: the stream reports an error: Bad key"},
 	{"responses", `{"type":"response.reasoning_summary_text.delta","delta":"One."}
 {"type":"response.reasoning_summary_text.done","text":"One."}
@@ -97,7 +98,7 @@ func TestStream(t *testing.T) {
 			}
 		}
 	}
-	if got := renderStream(strings.NewReader(`{"level":"info"}`)); !strings.Contains(got, "in: no event in a known format (Anthropic") {
+	if got := renderStream(strings.NewReader(`{"level":"info"}`)); !strings.Contains(got, "no event of a known stream (Anthropic") {
 		t.Errorf("unknown JSON: %q", got)
 	}
 }

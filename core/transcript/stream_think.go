@@ -22,20 +22,22 @@ var thinkTagNames = [...]string{"<think>", "</think>", "<thinking>", "</thinking
 func (t *thinkTags) write(d *streamDecoder, delta string) {
 	text := t.held + delta
 	t.held = ""
-	for text != "" {
-		n := strings.IndexByte(text, '<')
-		if n != 0 {
-			if n < 0 {
-				n = len(text)
-			}
-			t.emit(d, text[:n])
-			text = text[n:]
+	for from := 0; ; {
+		n := strings.IndexByte(text[from:], '<')
+		if n < 0 {
+			t.emit(d, text)
+			return
+		}
+		n += from
+		tag, whole := leadingThinkTag(text[n:])
+		if tag == "" {
+			from = n + 1
 			continue
 		}
-		switch tag, whole := leadingThinkTag(text); {
-		case tag == "", t.answered && !t.plain:
-			t.emit(d, "<")
-			text = text[1:]
+		t.emit(d, text[:n])
+		switch text, from = text[n:], 0; {
+		case t.answered && !t.plain:
+			from = 1
 		case !whole:
 			t.held = text
 			return
