@@ -80,26 +80,21 @@ func (s *scoring) finish(context.Context) error {
 }
 
 func (s *scoring) score(a *analysis) {
-	weights := &s.scorer.person
-	if a.speaker == transcript.Agent {
-		weights = &s.scorer.agent
-	}
-	for i, sentence := range a.statements {
-		if !sentence.isSentence {
-			if s.docket.explain {
-				c := a.candidate(sentence.sentence, sentence.text)
-				c.Reason = NotSentence
-				s.docket.judge(c)
-			}
+	for i, statement := range a.statements {
+		if !statement.isSentence {
+			c := a.candidate(statement.sentence, statement.text)
+			c.Reason = NotSentence
+			s.docket.judge(c)
 			continue
 		}
-		result := scored{message: a.message, sentence: sentence.sentence, weights: weights, features: sentence.features}
+		result := scored{message: a.message, sentence: statement.sentence, features: statement.features}
 		result.features.addAll(a.shared)
 		if i > 0 {
 			result.before = a.statements[i-1].text
 		}
+		result.weights = s.scorer.weightsFor(a.message, result.features)
 		// Rounding keeps results the same on processors that fuse arithmetic differently.
-		result.confidence = math.Round(1e4/(1+math.Exp(-weights.logOdds(result.features)))) / 1e4
+		result.confidence = math.Round(1e4/(1+math.Exp(-result.weights.logOdds(result.features)))) / 1e4
 		s.use(result)
 	}
 }
@@ -121,7 +116,7 @@ func (s scored) leansOnBefore() bool {
 
 func (s *scoring) candidate(result scored) Candidate {
 	c := result.message.candidate(result.sentence, reword(result.sentence.text))
-	c.Type, c.Confidence = typeOf(result.message.speaker, result.features), result.confidence
+	c.Type, c.Confidence = typeOf(result.weights == &s.scorer.agent, result.features), result.confidence
 	switch length := utf8.RuneCountInString(c.Text); {
 	case length > MaxContent && !HasSecret(c.Text):
 		c.Text = reword(s.fromThePoint(c.Text, result.weights))

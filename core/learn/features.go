@@ -120,12 +120,12 @@ func (a *analysis) answeredBy(reply *analysis) {
 }
 
 // typeOf names the kind of learning that a statement would be.
-func typeOf(speaker transcript.Speaker, features featureSet) Type {
+func typeOf(byAgent bool, features featureSet) Type {
 	is := &lexicon().context
 	switch {
-	case speaker == transcript.Agent && features.has(is.ownFault):
+	case features.has(is.ownFault):
 		return SelfKnowledge
-	case speaker == transcript.Agent && features.has(is.statesRule), speaker != transcript.Agent && !features.has(is.statesFact):
+	case byAgent && features.has(is.statesRule), !byAgent && !features.has(is.statesFact):
 		return Pattern
 	}
 	return Insight

@@ -8,6 +8,8 @@ import (
 	"io"
 	"maps"
 	"slices"
+
+	"github.com/thresh/thresh/core/transcript"
 )
 
 // Weights are what [Cues] has been fitted to: for each speaker, the log-odds that
@@ -92,6 +94,15 @@ func newScorer(weights *Weights) *scorer {
 		return numbered
 	}
 	return &scorer{number(weights.Person, book.prior.Person), number(weights.Agent, book.prior.Agent), weights.Shortlist}
+}
+
+// weightsFor returns the weights of the message's speaker. Text that names none is
+// read as whichever it fits better.
+func (s *scorer) weightsFor(m *message, features featureSet) *speakerWeights {
+	if m.speaker == transcript.Agent || m.origin == transcript.Unmarked && s.agent.logOdds(features) > s.person.logOdds(features) {
+		return &s.agent
+	}
+	return &s.person
 }
 
 func (w *speakerWeights) logOdds(features featureSet) (sum float64) {
