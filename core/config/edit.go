@@ -52,11 +52,8 @@ func memberOf(object *hujson.Object, key string, depth int) *hujson.Value {
 	// A comment after the last member belongs to that member, so it goes before the new one.
 	comment := bytes.TrimRight(object.AfterExtra, " \t\r\n")
 	object.AfterExtra = object.AfterExtra[len(comment):]
-	if len(comment) > 0 && !strings.Contains(indent, "\n") {
-		indent = "\n" + indent
-	}
 	object.Members = append(object.Members, hujson.ObjectMember{
-		Name:  hujson.Value{BeforeExtra: slices.Concat(comment, []byte(indent)), Value: hujson.String(key)},
+		Name:  hujson.Value{BeforeExtra: joinExtra(comment, []byte(indent)), Value: hujson.String(key)},
 		Value: hujson.Value{BeforeExtra: hujson.Extra(" "), Value: &hujson.Object{}},
 	})
 	return &object.Members[len(object.Members)-1].Value
@@ -93,13 +90,10 @@ func Migrate(file File, data []byte) ([]byte, error) {
 	var kept []hujson.ObjectMember
 	var comments []byte // of members that were removed
 	for _, member := range object.Members {
-		member.Name.BeforeExtra, comments = slices.Concat(comments, member.Name.BeforeExtra), nil
+		member.Name.BeforeExtra, comments = joinExtra(comments, member.Name.BeforeExtra), nil
 		switch key := memberKey(member); {
 		case slices.Contains(serviceKeys, key):
 			comments = bytes.TrimRight(member.Name.BeforeExtra, " \t\r\n")
-			if len(comments) > 0 {
-				comments = append(comments, '\n')
-			}
 			continue
 		case key == "trigger_types":
 			member.Name.Value = hujson.String("trigger_rules")
@@ -113,6 +107,14 @@ func Migrate(file File, data []byte) ([]byte, error) {
 		}
 		kept = append(kept, member)
 	}
-	object.Members, object.AfterExtra = kept, slices.Concat(comments, object.AfterExtra)
+	object.Members, object.AfterExtra = kept, joinExtra(comments, object.AfterExtra)
 	return root.Pack(), nil
+}
+
+// joinExtra puts comments before extra, and sees that a line comment among them ends.
+func joinExtra(comments, extra []byte) []byte {
+	if len(comments) > 0 && !bytes.HasPrefix(bytes.TrimLeft(extra, " \t\r"), []byte("\n")) {
+		return slices.Concat(comments, []byte("\n"), extra)
+	}
+	return slices.Concat(comments, extra)
 }
