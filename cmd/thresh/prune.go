@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/thresh/thresh/cmd/thresh/internal/parallel"
 	"github.com/thresh/thresh/core/prune"
 	"github.com/thresh/thresh/core/store"
 	"github.com/thresh/thresh/core/text"
@@ -83,8 +84,8 @@ func (a *app) prune(ctx context.Context, flags *pruneFlags, paths []string) erro
 	files, problems := transcriptFiles(paths)
 	out := pruneOutput{app: a, flags: flags}
 	bar := a.progress(len(files), "Pruning")
-	for pending := range inOrder(ctx, files, func(file string) pruneOutcome { return pruneFile(ctx, file, settings, flags) }) {
-		o := <-pending
+	work := func(file string) pruneOutcome { return pruneFile(ctx, file, settings, flags) }
+	for o := range parallel.Map(ctx, runtime.GOMAXPROCS(0), files, work) {
 		_ = bar.Clear()
 		notPrunable := errors.Is(o.err, prune.ErrUnsupported) || errors.Is(o.err, transcript.ErrNoTurns)
 		switch {
@@ -142,25 +143,4 @@ func adviseOnLost(err error, file string) error {
 	}
 	return fmt.Errorf("%w; if the session was moved, copied or forked, copy the side file from its source to %s; "+
 		"prune and restore take --allow-lost to go on without", err, store.SidePath(file))
-}
-
-// inOrder works on all cores, and yields in the files' order where each result will arrive.
-func inOrder[T any](ctx context.Context, files []string, work func(string) T) <-chan chan T {
-	workers := runtime.GOMAXPROCS(0)
-	ordered, busy := make(chan chan T, 16*workers), make(chan struct{}, workers)
-	go func() {
-		defer close(ordered)
-		for _, file := range files {
-			if busy <- struct{}{}; ctx.Err() != nil {
-				return
-			}
-			done := make(chan T, 1)
-			ordered <- done
-			go func() {
-				done <- work(file)
-				<-busy
-			}()
-		}
-	}()
-	return ordered
 }

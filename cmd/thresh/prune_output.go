@@ -49,7 +49,7 @@ func (p *pruneOutput) add(o pruneOutcome) {
 	case p.flags.Explain:
 		p.explain(o)
 	case o.Entries > 0:
-		fmt.Fprintf(p.stdout, "%s: %s, %s of its bytes, %s of its model-visible characters\n",
+		fmt.Fprintf(p.stdout, "%s: %s, %s fewer bytes, %s fewer model-visible characters\n",
 			text.Printable(o.File), countEntries(o.Entries), savedShare(o.Bytes), savedShare(o.Chars))
 	}
 }
@@ -75,9 +75,9 @@ func (p *pruneOutput) finish() error {
 		p.printTotals()
 	}
 	if p.total.SignedAfter > 0 {
-		p.warnf("%s in %s come after an edit. Newer Anthropic models may reject those on resume: Claude Code then "+
+		p.warnf("signed thinking follows an edit (%s in %s). Newer Anthropic models may reject it on resume: Claude Code then "+
 			"carries on without its earlier thinking, and pi may stop with an error. \"thresh restore\" undoes the prune.",
-			countOf(p.total.SignedAfter, "signed thinking block"), countOf(p.signedFiles, "file"))
+			countOf(p.total.SignedAfter, "block"), countOf(p.signedFiles, "file"))
 	}
 	return p.err
 }

@@ -73,7 +73,7 @@ func (a *app) statusConfig(dir string, flags *pflag.FlagSet, given status.Config
 	if err != nil {
 		return status.Config{}, err
 	}
-	c := status.Config(settings.Status)
+	c := settings.Status
 	for name, field := range map[string][2]*int{
 		"throttle-ms": {&c.ThrottleMS, &given.ThrottleMS}, "max-length": {&c.MaxLength, &given.MaxLength},
 		"min-length": {&c.MinLength, &given.MinLength}, "min-words": {&c.MinWords, &given.MinWords},

@@ -18,6 +18,7 @@ import (
 	"os"
 
 	"github.com/thresh/thresh/core/prune"
+	"github.com/thresh/thresh/core/status"
 )
 
 // version is the newest settings format that this package reads.
@@ -27,7 +28,7 @@ const version = 1
 type Settings struct {
 	Prune  prune.Settings // its keys stand at the top level of a file
 	Learn  Learn
-	Status Status
+	Status status.Config
 	Gate   Gate
 }
 
@@ -47,14 +48,6 @@ type LLM struct {
 	URL    string `json:"url,omitempty"`
 	Model  string `json:"model,omitempty"`
 	KeyEnv string `json:"key_env,omitempty"` // the environment variable that holds the API key
-}
-
-// Status is the "status" section.
-type Status struct {
-	ThrottleMS int `json:"throttle_ms"`
-	MaxLength  int `json:"max_length"`
-	MinLength  int `json:"min_length"`
-	MinWords   int `json:"min_words"`
 }
 
 // Gate is the "gate" section.
@@ -87,9 +80,9 @@ func (s Settings) MarshalJSON() ([]byte, error) {
 	return json.Marshal(struct {
 		Version int `json:"version"`
 		prune.Settings
-		Learn  Learn  `json:"learn"`
-		Status Status `json:"status"`
-		Gate   Gate   `json:"gate"`
+		Learn  Learn         `json:"learn"`
+		Status status.Config `json:"status"`
+		Gate   Gate          `json:"gate"`
 	}{version, s.Prune, s.Learn, s.Status, s.Gate})
 }
 

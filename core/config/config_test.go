@@ -110,6 +110,7 @@ var refused = []struct {
 	{`{"learn": {"llm": {"token": "x"}}}`, "learn.llm.token: unknown key", true},
 	{`{"gate": {"slices": [{"by": "format"}]}}`, "gate.slices: slice 1: it needs min_precision or min_recall", false},
 	{`{"new": 1, "version": 2}`, "version: 2 is newer than this thresh reads (1)", true},
+	{`{"status": {"min_length": 80}}`, "status: min_length is 80, but must be from 0 to 70", false},
 	{`[]`, "want an object, not a list", true},
 	{"{\n  keep: 1}", "thresh.json:2:3: not JSON", false},
 	{strings.Repeat("[", 20_000), "more than the limit", false},
@@ -225,12 +226,12 @@ func FuzzEdits(f *testing.F) {
 		if err != nil {
 			return
 		}
-		edited, err := config.Set(config.File{}, migrated, "status.max_length", 9)
+		edited, err := config.Set(config.File{}, migrated, "status.max_length", 500)
 		if err != nil {
 			t.Fatal(err)
 		}
 		want, got := mustLoad(t, text), mustLoad(t, string(edited))
-		if want.Status.MaxLength = 9; !cmp.Equal(want.Prune, got.Prune) || want.Status != got.Status {
+		if want.Status.MaxLength = 500; !cmp.Equal(want.Prune, got.Prune) || want.Status != got.Status {
 			t.Errorf("the edits changed the settings:\n%s", edited)
 		}
 	})

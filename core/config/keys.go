@@ -4,7 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/thresh/thresh/core/learn"
 	"github.com/thresh/thresh/core/prune"
+	"github.com/thresh/thresh/core/status"
 )
 
 // Upper bounds, all far above real use.
@@ -25,11 +27,12 @@ type draft struct {
 
 func newDraft() *draft {
 	defaults, _ := prune.Preset("default")
+	o := learn.DefaultOptions()
 	return &draft{
 		Settings: Settings{
 			Prune:  defaults,
-			Learn:  Learn{JSONThreshold: 200, TimeoutSeconds: 30, MaxChars: 50_000},
-			Status: Status{ThrottleMS: 1500, MaxLength: 70, MinLength: 15, MinWords: 3},
+			Learn:  Learn{JSONThreshold: o.JSONThreshold, TimeoutSeconds: int(o.Timeout.Seconds()), MaxChars: o.MaxChars},
+			Status: status.DefaultConfig(),
 		},
 		ruleDraft: ruleDraft{preset: "default", global: unsetLimits()},
 	}
@@ -103,10 +106,15 @@ func (d *draft) statusKeys() kind {
 	s := &d.Status
 	return object(
 		field{"throttle_ms", "The least time between two changes.", integer(&s.ThrottleMS, 0, 3_600_000)},
-		field{"max_length", "The longest status, in characters.", integer(&s.MaxLength, 4, 1000)},
-		field{"min_length", "The shortest status, in characters.", integer(&s.MinLength, 0, 1000)},
-		field{"min_words", "The fewest words in a status.", integer(&s.MinWords, 0, 100)},
-	)
+		field{"max_length", "The longest status, in characters.", integer(&s.MaxLength, len(status.WritingCode), 500)},
+		field{"min_length", "The shortest status, in characters.", integer(&s.MinLength, 0, 500)},
+		field{"min_words", "The fewest words in a status.", integer(&s.MinWords, 0, 250)},
+	).then(func(n node) error {
+		if err := s.Validate(); err != nil {
+			return n.errorf("%v", err)
+		}
+		return nil
+	})
 }
 
 func (d *draft) gateKeys() kind {

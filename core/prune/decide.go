@@ -30,7 +30,7 @@ func (s *Session) Prune(settings Settings, opts Options) (*Plan, error) {
 	}
 	p := &planner{
 		Plan: s.newPlan(), settings: settings, opts: opts,
-		rules: rules, matchLines: make([][]int, len(rules)+1), results: map[resultKey]int{},
+		rules: rules, matches: make([]tally, len(rules)+1), results: map[resultKey]int{},
 	}
 	p.Format = reader.Format()
 	for _, rule := range settings.Rules {
@@ -67,8 +67,8 @@ type planner struct {
 	opts     Options
 	rules    []matcher
 
-	entryLines []int             // the line of each entry
-	matchLines [][]int           // for each rule, the line of each of its matches
+	entries    tally
+	matches    []tally           // by rule
 	results    map[resultKey]int // a tool result's place among its rule's matches
 	signed     []int             // the line of each signed block
 	candidates []candidate
@@ -101,7 +101,7 @@ func (p *planner) readEntry(entry *transcript.Entry) {
 		p.Warnings = append(p.Warnings, fmt.Sprintf("%s:%d: %v; the line stays as it is", p.session.name, entry.Line, entry.Problem))
 	}
 	if len(bytes.TrimSpace(entry.Raw)) > 0 {
-		p.entryLines = append(p.entryLines, entry.Line)
+		p.entries.add(entry.Line, p.opts.Explain)
 	}
 	if len(entry.Blocks) == 0 {
 		return
@@ -187,9 +187,9 @@ func (p *planner) ruleFor(e *entryState, b *transcript.Block, role string) (int,
 }
 
 func (p *planner) countMatch(rule int, b *transcript.Block) {
-	p.matchLines[rule] = append(p.matchLines[rule], b.Line)
+	p.matches[rule].add(b.Line, p.opts.Explain)
 	if b.Kind == transcript.ToolResult && b.CallID != "" {
-		p.results[resultKey{rule, b.CallID}] = len(p.matchLines[rule])
+		p.results[resultKey{rule, b.CallID}] = p.matches[rule].count
 	}
 }
 
@@ -229,7 +229,7 @@ func (p *planner) weigh(e *entryState, b *transcript.Block, d *Decision, index i
 	}
 	waiting := candidate{
 		line: e.Line, rule: index, entry: e.id, edits: c.edits, decision: len(p.Decisions),
-		matches: len(p.matchLines[index]), keepRecent: rule.KeepRecent, entries: len(p.entryLines), spare: e.spare,
+		matches: p.matches[index].count, keepRecent: rule.KeepRecent, entries: p.entries.count, spare: e.spare,
 	}
 	if b.Copy {
 		waiting.copyOf = b.CallID

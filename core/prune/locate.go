@@ -14,27 +14,31 @@ import (
 // locate pairs lines with records. It goes by content, since clients add lines and
 // sometimes remove them; a line's number only tells identical lines apart.
 func (s *Session) locate() error {
-	bySum := map[uint64][]*record{}
+	type alike struct {
+		records []*record
+		lines   []int
+	}
+	bySum := make(map[uint64]alike, len(s.side.Records))
 	for _, r := range s.side.Records {
 		for _, sum := range r.Sums {
-			bySum[sum] = append(bySum[sum], r)
+			bySum[sum] = alike{records: append(bySum[sum].records, r)}
 		}
 	}
-	linesBySum := map[uint64][]int{}
 	unknown := map[int]bool{}
 	err := s.eachLine(func(number int, line, _ []byte) error {
 		if !bytes.Contains(line, []byte(markerOpen)) {
 			return nil
 		}
-		if sum := xxhash.Sum64(line); bySum[sum] != nil {
-			linesBySum[sum] = append(linesBySum[sum], number)
+		sum := xxhash.Sum64(line)
+		if group, ok := bySum[sum]; ok {
+			bySum[sum] = alike{group.records, append(group.lines, number)}
 		} else {
 			unknown[number] = true
 		}
 		return nil
 	})
-	for sum, lines := range linesBySum {
-		s.pair(lines, bySum[sum])
+	for _, group := range bySum {
+		s.pair(group.lines, group.records)
 	}
 	if err != nil || len(unknown) == 0 {
 		return err
@@ -101,7 +105,8 @@ func (s *Session) locateLine(number int, line []byte, unplaced map[string][]*rec
 		}
 	}
 	// Values stay for as long as their marker does, even in a line that is no longer JSON.
-	for _, rest := range bytes.Split(line, []byte(markerOpen))[1:] {
+	_, marked, _ := bytes.Cut(line, []byte(markerOpen))
+	for rest := range bytes.SplitSeq(marked, []byte(markerOpen)) {
 		id, _, _ := bytes.Cut(rest, []byte(markerClose))
 		if held := unplaced[string(id)]; len(held) > 0 && (found.line > 0 || !root.Exists() || lineIDs.Match(id)) {
 			s.held, found.isHeld = append(s.held, held...), true

@@ -25,34 +25,38 @@ type candidate struct {
 	spare      int    // entries that must follow
 }
 
+// tally counts entries or matches. Only an explanation needs their lines.
+type tally struct {
+	count int
+	lines []int
+}
+
+func (t *tally) add(line int, keepLine bool) {
+	if t.count++; keepLine {
+		t.lines = append(t.lines, line)
+	}
+}
+
 // settle decides about the candidates, now that the whole transcript is known.
 func (p *planner) settle() {
 	p.Chars.After = p.Chars.Before
 	firstSeenEdit := 0
 	for _, c := range p.candidates {
-		reason, oldSince := p.age(c)
-		report := &p.Rules[c.rule]
-		report.Blocks[reason]++
+		if place, ok := p.results[resultKey{c.rule, c.copyOf}]; ok {
+			c.matches = place
+		}
+		reason := Pruned
+		switch {
+		case c.spare > p.entries.count-c.entries:
+			reason = NotExtractable
+		case c.keepRecent > p.matches[c.rule].count-c.matches:
+			reason = Recent
+		case p.accept(c) > 0:
+			firstSeenEdit = cmp.Or(firstSeenEdit, c.line)
+		}
+		p.Rules[c.rule].Blocks[reason]++
 		if p.opts.Explain {
-			p.Decisions[c.decision].Reason, p.Decisions[c.decision].OldSince = reason, oldSince
-		}
-		if reason != Pruned {
-			continue
-		}
-		p.edits[c.line] = lineEdits{c.entry, append(p.edits[c.line].edits, c.edits...)}
-		for _, e := range c.edits {
-			saved := int64(e.bytesSaved())
-			if p.Format == transcript.Codex {
-				saved = 0
-			}
-			report.Bytes, p.Bytes.After = report.Bytes+saved, p.Bytes.After-saved
-			report.Chars, p.Chars.After = report.Chars+int64(e.chars), p.Chars.After-int64(e.chars)
-			if e.chars > 0 {
-				firstSeenEdit = cmp.Or(firstSeenEdit, c.line)
-			}
-			if p.opts.Explain {
-				p.Decisions[c.decision].Cuts = append(p.Decisions[c.decision].Cuts, e.Span)
-			}
+			p.explain(c, reason)
 		}
 	}
 	for line, change := range p.edits {
@@ -65,23 +69,34 @@ func (p *planner) settle() {
 	}
 }
 
-// age returns Pruned and the line that made a candidate old enough, or why it is not.
-func (p *planner) age(c candidate) (reason Reason, since int) {
-	if place, ok := p.results[resultKey{c.rule, c.copyOf}]; ok {
-		c.matches = place
+// accept adds a candidate's edits to the plan, and returns the characters that they save.
+func (p *planner) accept(c candidate) (chars int64) {
+	p.edits[c.line] = lineEdits{c.entry, append(p.edits[c.line].edits, c.edits...)}
+	var bytes int64
+	for _, e := range c.edits {
+		if chars += int64(e.chars); p.Format != transcript.Codex {
+			bytes += int64(e.bytesSaved())
+		}
 	}
-	matchLines := p.matchLines[c.rule]
-	switch {
-	case c.spare > len(p.entryLines)-c.entries:
-		return NotExtractable, 0
-	case c.keepRecent > len(matchLines)-c.matches:
-		return Recent, 0
+	report := &p.Rules[c.rule]
+	report.Bytes, p.Bytes.After = report.Bytes+bytes, p.Bytes.After-bytes
+	report.Chars, p.Chars.After = report.Chars+chars, p.Chars.After-chars
+	return chars
+}
+
+// explain completes a candidate's decision.
+func (p *planner) explain(c candidate, reason Reason) {
+	d := &p.Decisions[c.decision]
+	if d.Reason = reason; reason != Pruned {
+		return
 	}
-	since = p.entryLines[c.entries-1+max(c.spare, 0)]
+	for _, e := range c.edits {
+		d.Cuts = append(d.Cuts, e.Span)
+	}
+	d.OldSince = p.entries.lines[c.entries-1+max(c.spare, 0)]
 	if c.keepRecent > 0 {
-		since = max(since, matchLines[c.matches-1+c.keepRecent])
+		d.OldSince = max(d.OldSince, p.matches[c.rule].lines[c.matches-1+c.keepRecent])
 	}
-	return Pruned, since
 }
 
 // inOrder sorts a line's edits. Where two overlap, as in a part that claims to be both an

@@ -99,6 +99,7 @@ func openSide(source Source) (*sideFile, error) {
 	if err := json.Unmarshal(f.plain, &f.sideIndex); err != nil {
 		return nil, fmt.Errorf("%w: %w", errDamaged, err)
 	}
+	f.plain = nil // the index may be far larger than a chunk
 	for _, r := range f.Records {
 		if r == nil || r.isPruned() && (r.Chunk < 0 || r.Chunk >= len(f.Chunks)) {
 			return nil, fmt.Errorf("%w: its index names a chunk that it lacks", errDamaged)

@@ -90,14 +90,17 @@ func TestSessionSurvivesFailureAtEveryStep(t *testing.T) {
 		for n, done := 1, false; !done; n++ {
 			path, before := grownSession(t)
 			var err error
+			operations := 0
 			t.Run(fmt.Sprint(step, n), func(t *testing.T) {
 				failFileOp(t, n)
+				onFileOp(t, func(string) { operations++ })
 				_, err = UpdateSession(t.Context(), path, plan)
 			})
-			if done = err == nil; done && n < 20 || !done && !errors.Is(err, errInjected) {
+			// A read that only peeks is tried again, so not every failure ends in an error.
+			if done = operations < n; done && n < 20 || err != nil && !errors.Is(err, errInjected) {
 				t.Fatalf("%s, operation %d: got error %v", step, n, err)
 			}
-			if !done && step == "prune" {
+			if err != nil && step == "prune" {
 				wantContent(t, path, before)
 			}
 			wantFiles(t, filepath.Dir(path), "s.jsonl", "s.jsonl.thresh")
