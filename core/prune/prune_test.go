@@ -1,6 +1,7 @@
 package prune_test
 
 import (
+	"encoding/json"
 	"errors"
 	"strings"
 	"testing"
@@ -189,6 +190,32 @@ func TestOtherFormatsAreRefusedByName(t *testing.T) {
 		_, _, err := files{transcript: transcript}.tryPrune(prune.Settings{}, prune.Options{})
 		if !errors.Is(err, prune.ErrUnsupported) || !strings.Contains(err.Error(), name) {
 			t.Errorf("%s: got error %v", name, err)
+		}
+	}
+}
+
+func TestRuleSurvivesJSON(t *testing.T) {
+	want := prune.Rule{Type: "image", Role: "user", MinLength: 1, KeepChars: 2, KeepRecent: 3, Match: map[string]string{"toolName": "a|b"}}
+	data, err := json.Marshal(want)
+	must(t, err)
+	var got prune.Rule
+	must(t, json.Unmarshal(data, &got))
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+// The harness replays a session from one plan, on the strength of OldSince.
+func TestOldSinceIsWhenAPruneFirstTakesABlock(t *testing.T) {
+	lines := []string{result("a", long), call("x", "t"), with(result("b", long), `"_extractable":4`), result("c", long), call("y", "t"), result("d", "ok"), result("e", long)}
+	rule := prune.Rule{Type: "tool_result", MinLength: 100, KeepRecent: 2}
+	_, whole := files{transcript: strings.Join(lines, "")}.prune(t, rule)
+	for end := range lines {
+		_, part := files{transcript: strings.Join(lines[:end+1], "")}.prune(t, rule)
+		for i, d := range part.Decisions {
+			if w := whole.Decisions[i]; (d.Reason == prune.Pruned) != (w.Reason == prune.Pruned && w.OldSince <= end+1) {
+				t.Errorf("after %d lines, line %d is %s, but old since line %d", end+1, d.Line, d.Reason, w.OldSince)
+			}
 		}
 	}
 }

@@ -2,6 +2,7 @@ package prune
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 )
@@ -43,6 +44,27 @@ func (r Rule) MarshalJSON() ([]byte, error) {
 	}
 	matchers, err := json.Marshal(r.Match)
 	return fmt.Appendf(nil, "%s,%s", keys[:len(keys)-1], matchers[1:]), err
+}
+
+// UnmarshalJSON reads what [Rule.MarshalJSON] writes. Package config reads people's files.
+func (r *Rule) UnmarshalJSON(data []byte) error {
+	type plain Rule
+	var members map[string]json.RawMessage
+	if err := errors.Join(json.Unmarshal(data, (*plain)(r)), json.Unmarshal(data, &members)); err != nil {
+		return err
+	}
+	r.Match = nil
+	for name, member := range members {
+		var value string
+		if name == "type" || name == "role" || json.Unmarshal(member, &value) != nil {
+			continue
+		}
+		if r.Match == nil {
+			r.Match = map[string]string{}
+		}
+		r.Match[name] = value
+	}
+	return nil
 }
 
 // Presets returns the names that [Preset] knows.
