@@ -12,6 +12,7 @@ import (
 // PruneCounts is what pruning does to one transcript, or to several together.
 type PruneCounts struct {
 	Files      int        `json:"files"`
+	Pruned     int        `json:"pruned"`      // files in which something was pruned
 	RoundTrips int        `json:"round_trips"` // files that restore to their exact bytes
 	Bytes      prune.Size `json:"bytes"`
 	Chars      prune.Size `json:"chars"`      // that the model is sent
@@ -26,7 +27,7 @@ func (c PruneCounts) Harm() float64 { return float64(c.Harmed) / float64(max(c.C
 
 func (c PruneCounts) plus(o PruneCounts) PruneCounts {
 	return PruneCounts{
-		c.Files + o.Files, c.RoundTrips + o.RoundTrips, c.Bytes.Plus(o.Bytes), c.Chars.Plus(o.Chars),
+		c.Files + o.Files, c.Pruned + o.Pruned, c.RoundTrips + o.RoundTrips, c.Bytes.Plus(o.Bytes), c.Chars.Plus(o.Chars),
 		c.SideBytes + o.SideBytes, c.Calls + o.Calls, c.Quoting + o.Quoting, c.Harmed + o.Harmed,
 	}
 }
@@ -72,7 +73,7 @@ func MeasurePrune(name string, data []byte, settings prune.Settings) (PruneCase,
 	c := PruneCase{name, plan.Format, PruneCounts{Files: 1, Chars: plan.Chars}}
 	c.Bytes = prune.Size{Before: int64(len(data)), After: int64(pruned.Len())}
 	if plan.Entries > 0 {
-		c.SideBytes = int64(side.Len())
+		c.Pruned, c.SideBytes = 1, int64(side.Len())
 	}
 	if restoresTo(data, pruned.Bytes(), side.Bytes()) {
 		c.RoundTrips = 1

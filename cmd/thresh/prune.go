@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os/signal"
 	"runtime"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -80,6 +82,8 @@ func (a *app) prune(ctx context.Context, flags *pruneFlags, paths []string) erro
 		}
 		settings.Rules = preset.Rules
 	}
+	// A closed pipe would otherwise kill the process while other files are being written.
+	signal.Ignore(syscall.SIGPIPE)
 	flags.Now = time.Now()
 	files, problems := transcriptFiles(paths)
 	out := pruneOutput{app: a, flags: flags}
@@ -99,7 +103,7 @@ func (a *app) prune(ctx context.Context, flags *pruneFlags, paths []string) erro
 		_ = bar.Add(1)
 	}
 	_ = bar.Clear()
-	if err := out.finish(); err != nil {
+	if err := out.finish(); err != nil && !errors.Is(err, syscall.EPIPE) {
 		problems = append(problems, err)
 	}
 	if ctx.Err() != nil {

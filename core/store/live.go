@@ -56,7 +56,7 @@ func claudeUsing(home, transcript string) string {
 		}
 		steps := strings.Split(strings.TrimSuffix(transcript, ".jsonl"), string(filepath.Separator))
 		if process.SessionID != "" && slices.Contains(steps, process.SessionID) && isRunning(process.PID) {
-			return fmt.Sprintf("Claude Code (process %d) has the session open", process.PID)
+			return fmt.Sprintf("Claude Code (process %d) has the session open, says %s", process.PID, filepath.Join(dir, file.Name()))
 		}
 	}
 	return ""

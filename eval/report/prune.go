@@ -13,11 +13,14 @@ import (
 func Prune(run *eval.Run) Table {
 	t := Table{
 		Title:  "prune",
-		Header: []string{"Format", "Bytes saved", "Characters saved", "Harm", "Harmed calls", "Round trips"},
+		Header: []string{"Format", "Bytes saved", "Characters saved", "Harm", "Harmed calls", "Files pruned", "Round trips"},
 		Note:   "Characters are those that the model sees. A harmed tool call quotes text that was pruned by then.",
 	}
 	if run.Prune == nil {
 		return t
+	}
+	if run.Prune.Pruned == 0 {
+		t.Note = "No transcript here has an old value that is long enough to prune, so these figures prove nothing."
 	}
 	add := func(name string, c eval.PruneCounts) {
 		harm := undefined
@@ -26,7 +29,7 @@ func Prune(run *eval.Run) Table {
 		}
 		t.Rows = append(t.Rows, []string{
 			name, fmt.Sprintf("%.1f%%", 100*c.Bytes.Saved()), fmt.Sprintf("%.1f%%", 100*c.Chars.Saved()),
-			harm, fmt.Sprintf("%d/%d", c.Harmed, c.Calls), fmt.Sprintf("%d/%d", c.RoundTrips, c.Files),
+			harm, fmt.Sprintf("%d/%d", c.Harmed, c.Calls), fmt.Sprintf("%d/%d", c.Pruned, c.Files), fmt.Sprintf("%d/%d", c.RoundTrips, c.Files),
 		})
 	}
 	byFormat := map[transcript.Format][]eval.PruneCase{}

@@ -24,6 +24,11 @@ type mock struct {
 
 const callID = "toolu_mock_call"
 
+// inputEnd ends the command, which is long enough to be pruned too.
+const inputEnd = "THE END OF THE INPUT"
+
+var readCommand = "cat big.txt # " + strings.Repeat("and so on ", 60) + inputEnd
+
 func newMock(t *testing.T) *mock {
 	m := &mock{}
 	routes := http.NewServeMux()
@@ -93,7 +98,7 @@ func anthropicEvents(request string, serial int) []event {
 			tool = "Bash"
 		}
 		block(1, fmt.Sprintf(`{"type":"tool_use","id":%q,"name":%q,"input":{}}`, callID, tool),
-			`{"type":"input_json_delta","partial_json":"{\"command\":\"cat big.txt\"}"}`)
+			fmt.Sprintf(`{"type":"input_json_delta","partial_json":%q}`, `{"command":"`+readCommand+`"}`))
 	}
 	return append(events,
 		event{"message_delta", fmt.Sprintf(`"delta":{"stop_reason":%q},"usage":{"output_tokens":10}`, stop)},
@@ -104,7 +109,7 @@ func openAIEvents(request string, serial int) []event {
 	item := `{"type":"message","role":"assistant","content":[{"type":"output_text","text":"Done."}]}`
 	if !strings.Contains(request, callID) {
 		item = fmt.Sprintf(`{"type":"function_call","call_id":%q,"name":"exec_command","arguments":%q}`,
-			callID, `{"cmd":"cat big.txt","login":false}`)
+			callID, `{"cmd":"`+readCommand+`","login":false}`)
 	}
 	response := fmt.Sprintf(`"response":{"id":"resp_%d","usage":{"input_tokens":10,"output_tokens":10,"total_tokens":20}}`, serial)
 	return []event{

@@ -56,7 +56,7 @@ func threadOf(rollout string) string {
 // pruneAndResume checks what a client sends of a session once pruned, and once restored.
 // If the client says when it is at work, it also checks that thresh then keeps off.
 func (m *machine) pruneAndResume(file string, showsLife bool, resume func()) {
-	m.write("project/thresh.json", `{"keep_recent": 0, "keep_after_restore_seconds": 0}`)
+	m.write("project/thresh.json", `{"preset": "aggressive", "keep_recent": 0, "keep_after_restore_seconds": 0}`)
 	m.wantPruned(false)
 	original := m.read(file)
 	m.t.Log(m.run("thresh", "prune", file))
@@ -87,7 +87,7 @@ func (m *machine) pruneAndResume(file string, showsLife bool, resume func()) {
 func (m *machine) wantPruned(pruned bool) {
 	m.t.Helper()
 	sent := m.sent()
-	for text, want := range map[string]bool{"... [[extracted-": pruned, lastWords: !pruned, "c2lnbmVk": true, callID: true} {
+	for text, want := range map[string]bool{"... [[extracted-": pruned, lastWords: !pruned, inputEnd: !pruned, "c2lnbmVk": true, callID: true} {
 		if got := strings.Contains(sent, text); got != want {
 			m.t.Fatalf("sent %q: got %t, want %t", text, got, want)
 		}
