@@ -7,6 +7,7 @@ import (
 	"github.com/thresh/thresh/core/learn"
 	"github.com/thresh/thresh/core/text"
 	"github.com/thresh/thresh/core/transcript"
+	"github.com/thresh/thresh/eval"
 )
 
 // eachBlock reads a transcript from memory, as the decode baseline does.
@@ -79,4 +80,5 @@ func BenchmarkStrip(b *testing.B) {
 		}
 	}
 	b.Run("scanner", run(func(message string) string { return text.Strip(message, text.DefaultJSONThreshold) }))
+	b.Run("regexp", run(eval.RegexpStrip))
 }

@@ -16,7 +16,7 @@ import (
 )
 
 func (a *app) readCommands() []*cobra.Command {
-	return []*cobra.Command{a.readCommand(), a.stripCommand()}
+	return []*cobra.Command{a.readCommand(), a.stripCommand(), a.fitCommand()}
 }
 
 func (a *app) readCommand() *cobra.Command {

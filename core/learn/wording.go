@@ -79,7 +79,8 @@ func clauseStarts(sentence string) (starts []int) {
 	const maxClauses, minRest = 12, 60
 	for _, at := range clauseBreak.FindAllStringIndex(sentence[:min(len(sentence), maxClauses*MaxContent)], maxClauses) {
 		before := sentence[:at[0]]
-		if strings.Count(before, "`")%2 == 0 && strings.Count(before, "(") <= strings.Count(before, ")") && len(sentence)-at[1] >= minRest {
+		inAside := strings.Count(before, "`")%2 == 1 || strings.Count(before, "(") > strings.Count(before, ")")
+		if rest := sentence[at[1]:]; !inAside && len(rest) >= minRest && !strings.HasPrefix(rest, "which ") {
 			starts = append(starts, at[1])
 		}
 	}
