@@ -1,11 +1,14 @@
 package bench
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -19,7 +22,7 @@ type input struct {
 	data []byte
 }
 
-// TestMain names the inputs in the results, so that runs on different ones are told apart.
+// TestMain adds to the results what the testing package leaves out about a run.
 func TestMain(m *testing.M) {
 	flag.Parse()
 	if flag.Lookup("test.bench").Value.String() != "" {
@@ -33,6 +36,8 @@ func TestMain(m *testing.M) {
 			kind = "generated"
 		}
 		fmt.Printf("inputs: %d %s Claude Code transcripts, %.1f MB\n", len(files), kind, float64(totalBytes(files))/1e6)
+		fmt.Println("go:", runtime.Version())
+		fmt.Println("gomaxprocs:", cmp.Or(flag.Lookup("test.cpu").Value.String(), strconv.Itoa(runtime.GOMAXPROCS(0))))
 	}
 	m.Run()
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"os"
 	"strconv"
 	"strings"
 	"text/tabwriter"
@@ -34,11 +33,11 @@ or a benchmark has fewer than 4 samples.`,
   go test -bench . -benchmem -count 10 | thresh bench compare --tolerance 10% old.txt -`,
 		Args: cobra.ExactArgs(2),
 		RunE: func(_ *cobra.Command, args []string) error {
-			before, err := a.readBenchmarks(args[0])
+			before, err := readInput(a, args[0], bench.Read)
 			if err != nil {
 				return err
 			}
-			after, err := a.readBenchmarks(args[1])
+			after, err := readInput(a, args[1], bench.Read)
 			if err != nil {
 				return err
 			}
@@ -72,18 +71,6 @@ func (p *percentFlag) Set(s string) error {
 	}
 	*p = percentFlag(percent / 100)
 	return nil
-}
-
-func (a *app) readBenchmarks(path string) (*bench.Results, error) {
-	if path == "-" {
-		return bench.Read(a.stdin, "stdin")
-	}
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	return bench.Read(f, path)
 }
 
 func (a *app) printBenchComparison(c bench.Comparison, asJSON bool) error {
