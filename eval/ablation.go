@@ -3,7 +3,6 @@ package eval
 import (
 	"context"
 	"encoding/json"
-	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -64,7 +63,7 @@ var pipelines = []struct {
 func ablate(ctx context.Context, transcripts []corpus.Transcript, opts Options) []Variant {
 	opts = opts.withLearn(func(o *learn.Options) { o.Explain, o.Recordings = false, nil })
 	using := func(extractor learn.Extractor) Options {
-		plain := opts.withLearn(func(o *learn.Options) { o.Extractor, o.MaxChars = extractor, math.MaxInt32/utf8.UTFMax })
+		plain := opts.withLearn(func(o *learn.Options) { o.Extractor, o.MaxChars = extractor, wholeTranscript })
 		plain.ByGroup = nil
 		return plain
 	}

@@ -127,12 +127,3 @@ func estimate(observations []observation) (*float64, *Interval) {
 func (i Interval) rounded() *Interval {
 	return &Interval{math.Round(i.Low*1e6) / 1e6, math.Round(i.High*1e6) / 1e6}
 }
-
-// Provable returns the most that a measured precision can prove when that many
-// learnings were found: the lower end of its interval if authors did not differ.
-func Provable(found int, precision float64) float64 {
-	if found <= 0 || precision <= 0 {
-		return 0
-	}
-	return ratio{float64(found), float64(found) / precision}.wilson().Low
-}

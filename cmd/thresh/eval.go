@@ -17,7 +17,7 @@ import (
 )
 
 func (a *app) evalCommands() []*cobra.Command {
-	return []*cobra.Command{a.evalCommand()}
+	return []*cobra.Command{a.evalCommand(), a.gateCommand(), a.tuneCommand(), a.compareCommand(), a.corpusCommand()}
 }
 
 type evalFlags struct {
@@ -133,14 +133,7 @@ func runText(run *eval.Run, dimensions []eval.Dimension, list bool) string {
 func runHeading(run *eval.Run) string {
 	lines := []string{"Corpus: " + corpusTitle(run.Corpus)}
 	if n := len(run.Learn.Cases); n > 0 {
-		line := fmt.Sprintf("learn:  %s from %s; %s at threshold %g",
-			countOf(n, "transcript"), countOf(run.Learn.Authors(), "author"), run.Settings.Extractor, run.Settings.Threshold)
-		if run.Settings.CrossValidated {
-			line += ", cross-validated"
-		} else if run.InSample {
-			line += ", fitted on this corpus"
-		}
-		lines = append(lines, line)
+		lines = append(lines, fmt.Sprintf("learn:  %s from %s; %s", countOf(n, "transcript"), countOf(run.Learn.Authors(), "author"), describeRun(run)))
 	}
 	if n := len(run.Status.Cases); n > 0 {
 		lines = append(lines, fmt.Sprintf("status: %s from %s", countOf(n, "block"), countOf(run.Status.Authors(), "author")))
@@ -149,6 +142,20 @@ func runHeading(run *eval.Run) string {
 		lines[i] = text.Printable(line)
 	}
 	return strings.Join(lines, "\n") + "\n\n"
+}
+
+// describeRun says how a run's proposals were made.
+func describeRun(run *eval.Run) string {
+	description := fmt.Sprintf("%s at threshold %g", run.Settings.Extractor, run.Settings.Threshold)
+	switch {
+	case len(run.Learn.Cases) == 0:
+		return "settings " + run.Signature.Settings
+	case run.Settings.CrossValidated:
+		return description + ", cross-validated"
+	case run.InSample:
+		return description + ", fitted on this corpus"
+	}
+	return description
 }
 
 func corpusTitle(name string) string {

@@ -82,18 +82,7 @@ func (f *harnessFlags) evalOptions(_ context.Context, _ *corpus.Corpus, settings
 // evaluate runs the jobs, or scores the predictions, and warns of what the figures hide.
 func (a *app) evaluate(ctx context.Context, c *corpus.Corpus, f *harnessFlags, opts eval.Options) (*eval.Run, error) {
 	if f.predictions != "" {
-		predictions, err := readInput(a, f.predictions, func(r io.Reader, name string) ([]corpus.Prediction, error) {
-			return corpus.ReadPredictions(r, name, c)
-		})
-		if err != nil {
-			return nil, err
-		}
-		// Another program's confidences are on a scale of its own, so ours is no default for them.
-		threshold := 0.0
-		if f.cmd.Flags().Changed("threshold") {
-			threshold = f.threshold
-		}
-		return eval.ScorePredictions(ctx, c, predictions, threshold, opts.Thresh)
+		return a.scorePredictions(ctx, c, f, f.predictionsThreshold())
 	}
 	stop := a.showProgress(&opts)
 	run, err := eval.Evaluate(ctx, c, opts)
@@ -107,6 +96,25 @@ func (a *app) evaluate(ctx context.Context, c *corpus.Corpus, f *harnessFlags, o
 		}
 	}
 	return run, nil
+}
+
+func (a *app) scorePredictions(ctx context.Context, c *corpus.Corpus, f *harnessFlags, threshold float64) (*eval.Run, error) {
+	predictions, err := readInput(a, f.predictions, func(r io.Reader, name string) ([]corpus.Prediction, error) {
+		return corpus.ReadPredictions(r, name, c)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return eval.ScorePredictions(ctx, c, predictions, threshold, f.cmd.Root().Version)
+}
+
+// predictionsThreshold is 0 unless given, since another program's confidences are on
+// a scale of its own.
+func (f *harnessFlags) predictionsThreshold() float64 {
+	if f.cmd.Flags().Changed("threshold") {
+		return f.threshold
+	}
+	return 0
 }
 
 // showProgress counts the transcripts read, on a terminal, until stop is called.

@@ -58,19 +58,18 @@ func Ablation(run *eval.Run) Table {
 // mistake is a piece of garbage with its origin, or a miss with its reason.
 type mistake struct{ cause, place, text string }
 
-func newMistake(cause string, c eval.Case, line int, said string) mistake {
-	m := mistake{cmp.Or(cause, "unknown"), c.Name, said}
-	if line > 0 {
-		m.place += ":" + strconv.Itoa(line)
+func place(name string, line int) string {
+	if line == 0 {
+		return name
 	}
-	return m
+	return name + ":" + strconv.Itoa(line)
 }
 
 func garbageOf(job eval.Job) (mistakes []mistake) {
 	for _, c := range job.Cases {
 		for _, o := range c.Outputs {
 			if o.Verdict == eval.Garbage {
-				mistakes = append(mistakes, newMistake(o.Origin, c, o.Line, o.Text))
+				mistakes = append(mistakes, mistake{cmp.Or(o.Origin, "unknown"), place(c.Name, o.Line), o.Text})
 			}
 		}
 	}
@@ -81,7 +80,7 @@ func missesOf(job eval.Job) (mistakes []mistake) {
 	for _, c := range job.Cases {
 		for _, label := range c.Labels {
 			if !label.Found {
-				mistakes = append(mistakes, newMistake(label.Reason, c, label.Line, label.Text))
+				mistakes = append(mistakes, mistake{cmp.Or(label.Reason, "unknown"), place(c.Name, label.Line), label.Text})
 			}
 		}
 	}

@@ -1,0 +1,189 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/thresh/thresh/core/config"
+	"github.com/thresh/thresh/core/store"
+	"github.com/thresh/thresh/eval"
+	"github.com/thresh/thresh/eval/report"
+)
+
+// fractionFlag is a number from 0 to 1, or nil if the flag was not given.
+type fractionFlag struct{ value *float64 }
+
+func (*fractionFlag) Type() string { return "fraction" }
+
+func (f *fractionFlag) String() string {
+	if f.value == nil {
+		return ""
+	}
+	return fmt.Sprint(*f.value)
+}
+
+func (f *fractionFlag) Set(s string) error {
+	value, err := strconv.ParseFloat(s, 64)
+	if err != nil || !(value >= 0 && value <= 1) {
+		return errors.New("must be a number from 0 to 1")
+	}
+	f.value = &value
+	return nil
+}
+
+type gateFlags struct {
+	harnessFlags
+	minPrecision, minRecall             fractionFlag
+	statusMinPrecision, statusMinRecall fractionFlag
+	tolerance                           fractionFlag
+	lowerBound, list, asJSON            bool
+	jobs                                []string
+	baseline, junit, summary            string
+}
+
+func (a *app) gateCommand() *cobra.Command {
+	var f gateFlags
+	cmd := &cobra.Command{
+		Use:   "gate [CORPUS]",
+		Short: "Fail when precision or recall is under a floor, or under a saved run's",
+		Long: `Score a corpus as eval does, and hold it to floors and to a baseline. Floors for
+parts of the corpus go under "gate" in the settings. The bundled corpus has floors
+of its own, which hold for a job with no other floor unless there is a baseline.
+
+Exit 0 is a pass, 1 a failure, and 2 a gate that could not be judged.`,
+		Example: `  thresh gate
+  thresh gate my-corpus --min-precision 0.8 --min-recall 0.4
+  thresh gate my-corpus --baseline run.json --junit gate.xml --summary "$GITHUB_STEP_SUMMARY"`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error { return a.gate(cmd.Context(), &f, args) },
+	}
+	f.register(cmd)
+	flags := cmd.Flags()
+	flags.Var(&f.minPrecision, "min-precision", "the floor `P` for learn's precision")
+	flags.Var(&f.minRecall, "min-recall", "the floor `R` for learn's recall")
+	flags.Var(&f.statusMinPrecision, "status-min-precision", "the floor `P` for status's precision")
+	flags.Var(&f.statusMinRecall, "status-min-recall", "the floor `R` for status's recall")
+	flags.BoolVar(&f.lowerBound, "lower-bound", false, "hold the lower end of each 95% interval to its floor")
+	flags.StringVar(&f.baseline, "baseline", "", "fail when under the run in `FILE`, from eval --json")
+	flags.Var(&f.tolerance, "tolerance", "let a rate fall this `FRACTION` under the baseline's (default 0)")
+	flags.StringSliceVar(&f.jobs, "jobs", []string{"learn", "status"}, "the `JOBS` to judge")
+	flags.BoolVar(&f.list, "list", false, "list every case that flipped since the baseline")
+	flags.StringVar(&f.junit, "junit", "", "also write JUnit XML to `FILE`")
+	flags.StringVar(&f.summary, "summary", "", "also write a Markdown summary to `FILE`")
+	flags.BoolVar(&f.asJSON, "json", false, "print the checks and the run as JSON")
+	return cmd
+}
+
+func (a *app) gate(ctx context.Context, f *gateFlags, args []string) error {
+	run, demands, err := a.runForGate(ctx, f, args)
+	for _, input := range []string{f.baseline, f.predictions} {
+		if sameFile(input, f.junit) || sameFile(input, f.summary) {
+			return fmt.Errorf("%s is an input of the gate, and cannot also take its result", input)
+		}
+	}
+	var judgement eval.Judgement
+	if err != nil {
+		judgement = eval.Unjudgeable(err)
+	} else {
+		judgement = eval.Gate(run, demands)
+	}
+	// These are written whatever happened, so that no earlier pass is left standing.
+	problems := []error{writeResult(f.junit, report.JUnit(judgement)), writeResult(f.summary, report.GateSummary(judgement, run))}
+	for _, check := range judgement.Checks {
+		if check.Outcome == eval.Unjudged {
+			problems = append(problems, fmt.Errorf("%s: %s", check.Job, check.Detail))
+		}
+	}
+	problems = append(problems, a.printGate(f, judgement, run))
+	if err := errors.Join(problems...); err != nil || judgement.Outcome == eval.Passed {
+		return err
+	}
+	return errFailed
+}
+
+func (a *app) runForGate(ctx context.Context, f *gateFlags, args []string) (*eval.Run, eval.Demands, error) {
+	settings, err := a.settings()
+	if err != nil {
+		return nil, eval.Demands{}, err
+	}
+	demands, err := a.demands(f, settings.Gate)
+	if err != nil {
+		return nil, demands, err
+	}
+	c, err := a.loadCorpus(args)
+	if err != nil {
+		return nil, demands, err
+	}
+	opts, err := f.evalOptions(ctx, c, settings, f.jobs)
+	if err != nil {
+		return nil, demands, err
+	}
+	if opts.Prune != nil {
+		return nil, demands, errors.New("--jobs: the gate judges learn and status, not prune")
+	}
+	run, err := a.evaluate(ctx, c, &f.harnessFlags, opts)
+	if err != nil {
+		return nil, demands, err
+	}
+	if len(args) == 0 && demands.Baseline == nil {
+		learnFloors, statusFloors := eval.BundledFloors()
+		if demands.Floors.Learn == (config.Floors{}) && len(run.Learn.Cases) > 0 {
+			demands.Floors.Learn = learnFloors
+		}
+		if demands.Floors.Status == (config.Floors{}) && len(run.Status.Cases) > 0 {
+			demands.Floors.Status = statusFloors
+		}
+	}
+	return run, demands, nil
+}
+
+// demands lays the flags over the settings, and reads the baseline.
+func (a *app) demands(f *gateFlags, floors config.Gate) (d eval.Demands, err error) {
+	floors.Learn = config.Floors{MinPrecision: cmp.Or(f.minPrecision.value, floors.Learn.MinPrecision), MinRecall: cmp.Or(f.minRecall.value, floors.Learn.MinRecall)}
+	floors.Status = config.Floors{MinPrecision: cmp.Or(f.statusMinPrecision.value, floors.Status.MinPrecision), MinRecall: cmp.Or(f.statusMinRecall.value, floors.Status.MinRecall)}
+	if f.cmd.Flags().Changed("lower-bound") {
+		floors.LowerBound = f.lowerBound
+	}
+	d = eval.Demands{Floors: floors, Tolerance: *cmp.Or(f.tolerance.value, new(0.0))}
+	if !f.cmd.Flags().Changed("baseline") {
+		f.baseline = floors.Baseline
+	} else if f.baseline == "" {
+		return d, errors.New("--baseline is empty")
+	}
+	if f.baseline != "" {
+		d.Baseline, err = readInput(a, f.baseline, eval.ReadRun)
+	}
+	return d, err
+}
+
+func writeResult(path, content string) error {
+	if path == "" {
+		return nil
+	}
+	return store.Replace(path, store.ReplaceOptions{Mode: 0o644}, func(w io.Writer) error {
+		_, err := io.WriteString(w, content)
+		return err
+	})
+}
+
+func (a *app) printGate(f *gateFlags, judgement eval.Judgement, run *eval.Run) error {
+	defer a.warnIfInSample(run != nil && run.InSample)
+	if f.asJSON {
+		return a.printJSON(struct {
+			eval.Judgement
+			Run *eval.Run `json:"run"`
+		}{judgement, run})
+	}
+	if run == nil || run.Err() != nil {
+		return nil // the error says it all
+	}
+	_, err := fmt.Fprint(a.stdout, runHeading(run), report.Headline(run).Text(), flipsText(judgement.Flips, f.list),
+		report.Checks(judgement).Text(), signatureLine(run), report.Conclusion(judgement), "\n")
+	return err
+}
