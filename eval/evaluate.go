@@ -49,6 +49,7 @@ func Evaluate(ctx context.Context, c *corpus.Corpus, opts Options) (*Run, error)
 	}
 	if opts.Status != nil {
 		run.Status = jobOf(statusCases(c.Status, *opts.Status))
+		run.StatusReplay = replayStatus(c.Status, *opts.Status)
 	}
 	if opts.Prune != nil && run.Err() == nil {
 		cases, _, err := pruneCases(ctx, c.Learn, opts)

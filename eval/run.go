@@ -34,6 +34,8 @@ type Run struct {
 	Status   Job       `json:"status"`
 	Prune    *Prune    `json:"prune,omitempty"`
 	Ablation []Variant `json:"ablation,omitempty"`
+
+	StatusReplay *Replay `json:"status_replay,omitempty"`
 }
 
 // Signature tells whether two figures were measured in the same way.

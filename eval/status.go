@@ -2,6 +2,7 @@ package eval
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/thresh/thresh/core/status"
 	"github.com/thresh/thresh/core/text"
@@ -12,6 +13,7 @@ import (
 const (
 	noStatus    = "no_status"
 	otherStatus = "other_status" // the block ended on a status that was not a wanted one
+	replaced    = "replaced"     // a wanted status was shown, but was not the last
 )
 
 func statusCases(blocks []corpus.StatusBlock, config status.Config) []Case {
@@ -57,8 +59,18 @@ func (c *Case) explainStatus(b corpus.StatusBlock, decisions []status.Decision) 
 		if d.Status != "" && len(c.Outputs) > 0 {
 			c.Outputs[0].Origin = string(d.Reason)
 		}
-		if d.Status == "" && c.Found < c.Wanted && slices.ContainsFunc(b.Statuses, func(s string) bool { return Matches(d.Text, s) }) {
+		switch {
+		case c.Found == c.Wanted:
+		case d.Status != "" && sameStatus(d.Status, b.Statuses):
+			c.Labels[0].Reason = replaced
+		case d.Status == "" && slices.ContainsFunc(b.Statuses, func(s string) bool { return comesFrom(s, d.Text) }):
 			c.Labels[0].Reason = string(d.Reason)
 		}
 	}
+}
+
+// comesFrom reports whether a label is in the sentence's words, apart from its conjugated verb.
+func comesFrom(label, sentence string) bool {
+	_, object, _ := strings.Cut(label, " ")
+	return Matches(sentence, object)
 }

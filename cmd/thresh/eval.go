@@ -119,7 +119,7 @@ func runText(run *eval.Run, dimensions []eval.Dimension, list bool) string {
 	add("learn", run.Learn)
 	tables = append(tables, report.Ablation(run))
 	add("status", run.Status)
-	tables = append(tables, report.Prune(run))
+	tables = append(tables, report.StatusReplay(run), report.Prune(run))
 
 	var out strings.Builder
 	out.WriteString(runHeading(run))

@@ -74,14 +74,15 @@ func (a *app) statusConfig(dir string, flags *pflag.FlagSet, given status.Config
 		return status.Config{}, err
 	}
 	c := settings.Status
-	for name, field := range map[string][2]*int{
-		"throttle-ms": {&c.ThrottleMS, &given.ThrottleMS}, "max-length": {&c.MaxLength, &given.MaxLength},
-		"min-length": {&c.MinLength, &given.MinLength}, "min-words": {&c.MinWords, &given.MinWords},
-	} {
-		if flags.Changed(name) {
-			*field[0] = *field[1]
+	override := func(flag string, setting *int, value int) {
+		if flags.Changed(flag) {
+			*setting = value
 		}
 	}
+	override("throttle-ms", &c.ThrottleMS, given.ThrottleMS)
+	override("max-length", &c.MaxLength, given.MaxLength)
+	override("min-length", &c.MinLength, given.MinLength)
+	override("min-words", &c.MinWords, given.MinWords)
 	return c, c.Validate()
 }
 

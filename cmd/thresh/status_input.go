@@ -76,7 +76,7 @@ type growingFile struct {
 func (g *growingFile) Read(p []byte) (int, error) {
 	for {
 		n, err := g.file.Read(p)
-		if g.offset += int64(n); err != io.EOF {
+		if g.offset += int64(n); !errors.Is(err, io.EOF) {
 			return n, err
 		}
 		g.atEnd()

@@ -25,8 +25,8 @@ func startStatus(t *testing.T, stdin io.Reader, args ...string) (expect func(str
 	}()
 	lines := bufio.NewScanner(output)
 	t.Cleanup(func() {
-		for cancel(); lines.Scan(); {
-		}
+		cancel()
+		_, _ = io.Copy(io.Discard, output) // until the command has ended
 	})
 	return func(want string) {
 		t.Helper()

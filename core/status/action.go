@@ -35,13 +35,15 @@ func (ws words) commitment(i int) action {
 		if i = ws.skipLeadIns(i); i >= len(ws) {
 			return none("")
 		}
-		switch n := ws.match(i, modal|bridge); {
+		switch modalWords, bridgeWords := ws.match(i, modal), ws.match(i, bridge); {
 		case ws.match(i, negation) > 0:
 			return none(NegativeInstruction)
 		case ws[i].is(hedge):
 			return none(Hypothetical)
-		case n > 0 && (ws[i].is(modal) || wantBase && !ws.find(i, modal|bridge).is(bridge) || ws.verbFollows(i+n)):
-			i, wantBase, wantGerund = i+n, true, false
+		case modalWords > 0:
+			i, wantBase, wantGerund = i+modalWords, true, false
+		case bridgeWords > 0 && wantBase && ws.verbFollows(i+bridgeWords):
+			i += bridgeWords
 		case ws[i].is(being):
 			i, wantBase, wantGerund = i+1, false, true
 		case !wantBase && !wantGerund:
@@ -52,12 +54,10 @@ func (ws words) commitment(i int) action {
 	}
 }
 
-// verbFollows reports whether a verb that is surely no noun comes next from i on.
+// verbFollows reports whether a verb comes at i, after any lead-ins.
 func (ws words) verbFollows(i int) bool {
-	if i = ws.skipLeadIns(i); i >= len(ws) {
-		return false
-	}
-	return ws.conjugate(i) != ""
+	i = ws.skipLeadIns(i)
+	return i < len(ws) && ws.conjugate(i) != ""
 }
 
 // mainVerb reads the verb at i, which is a base form or else a gerund.
@@ -194,8 +194,11 @@ func (ws words) isThirdPerson(i int) bool {
 // startsClause reports whether a clause of the agent's own can begin at i. After
 // other words ("says I should", "what I need to") the clause is someone's object.
 func (ws words) startsClause(i int) bool {
-	return i == 0 || ws[i-1].stop != 0 || ws[i-1].is(leadIn) || ws[i-1].literal || ws.match(i, invitation) > 1 && ws[i].entry == wordLet ||
-		!strings.ContainsFunc(ws[i-1].text, unicode.IsLetter) || ws.skipLeadIns(0) == i
+	if i == ws.skipLeadIns(0) || i == 0 || ws[i].entry == wordLet {
+		return true
+	}
+	before := ws[i-1]
+	return before.stop != 0 || before.is(leadIn) || before.literal || !strings.ContainsFunc(before.text, unicode.IsLetter)
 }
 
 // isRetracted reports whether the rest of the sentence takes back the action at i,

@@ -112,9 +112,17 @@ var (
 	lexicon = buildLexicon()
 	unknown = new(entry)
 
-	wordAnd, wordOr, wordTo, wordIf = lexicon["and"], lexicon["or"], lexicon["to"], lexicon["if"]
-	wordBut, wordLet, wordWhich     = lexicon["but"], lexicon["let"], lexicon["which"]
-	wordThat, wordSure, wordOf      = lexicon["that"], lexicon["sure"], lexicon["of"]
+	// Words that a rule names singly.
+	wordAnd   = lexicon["and"]
+	wordBut   = lexicon["but"]
+	wordIf    = lexicon["if"]
+	wordLet   = lexicon["let"]
+	wordOf    = lexicon["of"]
+	wordOr    = lexicon["or"]
+	wordSure  = lexicon["sure"]
+	wordThat  = lexicon["that"]
+	wordTo    = lexicon["to"]
+	wordWhich = lexicon["which"]
 )
 
 func buildLexicon() map[string]*entry {

@@ -109,9 +109,9 @@ func TestStreamDoesNotWaitForMoreInput(t *testing.T) {
 			t.Errorf("read past %q", head)
 			return 0, io.EOF
 		}))
-		for e := range transcript.Stream(src, "in") {
-			if e.Text == "" || !strings.HasPrefix("Let me", e.Text) {
-				t.Errorf("first event of %q: %+v", head, e)
+		for e, err := range transcript.Stream(src, "in") {
+			if err != nil || !strings.HasPrefix(e.Text, "Let") {
+				t.Errorf("first event of %q: %+v, %v", head, e, err)
 			}
 			break
 		}
