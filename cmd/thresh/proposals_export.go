@@ -14,6 +14,7 @@ import (
 	"github.com/thresh/thresh/cmd/thresh/internal/project"
 	"github.com/thresh/thresh/core/learn"
 	"github.com/thresh/thresh/core/text"
+	"github.com/thresh/thresh/corpus"
 )
 
 func (p *proposals) exportCommand() *cobra.Command {
@@ -93,17 +94,12 @@ func (p *proposals) exportBlock(path string, dryRun bool) error {
 }
 
 func (p *proposals) exportDecisions() error {
-	type decision struct {
-		Version    int          `json:"version"`
-		Type       learn.Type   `json:"type"`
-		Method     learn.Method `json:"method"`
-		Confidence float64      `json:"confidence"`
-		Status     learn.Status `json:"status"`
-	}
-	var decisions []decision
+	var decisions []corpus.Decision
 	for _, item := range p.every {
 		if item.Status != learn.Pending {
-			decisions = append(decisions, decision{1, item.Type, item.Method, item.Confidence, item.Status})
+			decisions = append(decisions, corpus.Decision{
+				Version: corpus.Version, Type: item.Type, Method: item.Method, Confidence: item.Confidence, Status: item.Status,
+			})
 		}
 	}
 	return printEach(p.app, decisions)
