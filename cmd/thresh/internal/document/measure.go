@@ -1,0 +1,150 @@
+package document
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/thresh/thresh/core/learn"
+	"github.com/thresh/thresh/core/prune"
+	"github.com/thresh/thresh/corpus"
+	"github.com/thresh/thresh/eval"
+)
+
+// Figures is everything that a report says about one corpus.
+type Figures struct {
+	Run *eval.Run
+
+	kind   Kind
+	corpus *corpus.Corpus
+	lowest float64  // the threshold of sweep
+	sweep  eval.Job // learn, with the proposals of every threshold from lowest up
+
+	shortlist *eval.Shortlist
+	setAside  *eval.Job
+	pruning   []pruning // each keep_recent in turn
+	boldest   *eval.Prune
+}
+
+type pruning struct {
+	keepRecent int
+	eval.PruneCounts
+}
+
+// lowestBuiltIn is as low as cues is followed: at zero it proposes every sentence.
+const lowestBuiltIn = 0.05
+
+// Measure runs the jobs of opts on c, which must include learn. The cues extractor is
+// cross-validated on the [Real] corpus, and on any that its weights were fitted on;
+// there the setAside groups are also scored with weights fitted on none of them.
+func Measure(ctx context.Context, kind Kind, c *corpus.Corpus, opts eval.Options, setAside []string) (*Figures, error) {
+	f := &Figures{kind: kind, corpus: c}
+	fitted := kind == Real || opts.Weights != nil && opts.Weights.FittedOn == c.LearnHash()
+	if fitted && opts.Learn.Extractor.Name() == "cues" {
+		if err := f.crossValidate(ctx, &opts, setAside); err != nil {
+			return nil, err
+		}
+	} else if len(setAside) > 0 {
+		return nil, errors.New("authors can be set aside only where cues is cross-validated")
+	}
+	if err := f.measureJobs(ctx, opts); err != nil {
+		return nil, err
+	}
+	if f.Run.Prune == nil {
+		return f, nil
+	}
+	return f, f.sweepPrune(ctx, opts)
+}
+
+// evaluate refuses a run with a failed case, whose figures must not be published.
+func (f *Figures) evaluate(ctx context.Context, opts eval.Options) (*eval.Run, error) {
+	run, err := eval.Evaluate(ctx, f.corpus, opts)
+	if err != nil {
+		return nil, err
+	}
+	return run, run.Err()
+}
+
+func (f *Figures) measureJobs(ctx context.Context, opts eval.Options) (err error) {
+	threshold, low := opts.Learn.Threshold, *opts.Learn
+	if low.Extractor.Method() == learn.MethodSemantic {
+		// A model's time costs money, so it runs once, and all else is cut from that run.
+		low.Threshold, opts.Learn = 0, &low
+		if f.Run, err = f.evaluate(ctx, opts); err == nil {
+			f.sweep, f.Run.Learn, f.Run.Settings.Threshold = f.Run.Learn, f.Run.Learn.At(threshold), threshold
+		}
+		return err
+	}
+	if f.Run, err = f.evaluate(ctx, opts); err != nil {
+		return err
+	}
+	f.lowest = min(threshold, lowestBuiltIn)
+	low.Threshold, low.Explain = f.lowest, false
+	sweep, err := f.evaluate(ctx, eval.Options{Learn: &low, ByGroup: opts.ByGroup, Progress: opts.Progress})
+	if err == nil {
+		f.sweep = sweep.Learn
+	}
+	return err
+}
+
+func (f *Figures) crossValidate(ctx context.Context, opts *eval.Options, setAside []string) error {
+	folds, err := eval.FoldWeights(ctx, f.corpus, *opts.Learn)
+	if err != nil {
+		return err
+	}
+	opts.ByGroup = map[string]learn.Extractor{}
+	for group, weights := range folds {
+		opts.ByGroup[group] = learn.Cues(weights)
+	}
+	shortlist, err := eval.MeasureShortlist(ctx, f.corpus, *opts.Learn, folds)
+	if f.shortlist = &shortlist; err != nil || len(setAside) == 0 {
+		return err
+	}
+
+	for _, group := range setAside {
+		if folds[group] == nil {
+			return fmt.Errorf("%s has no group %q to set aside", f.corpus.Name, group)
+		}
+	}
+	weights, err := eval.Fit(ctx, f.corpus, *opts.Learn, setAside...)
+	if err != nil {
+		return err
+	}
+	unseen, blind := *f.corpus, *opts.Learn
+	unseen.Learn = slices.DeleteFunc(slices.Clone(unseen.Learn), func(t corpus.Transcript) bool { return !slices.Contains(setAside, t.Labels.Group) })
+	blind.Extractor = learn.Cues(weights)
+	run, err := eval.Evaluate(ctx, &unseen, eval.Options{Learn: &blind})
+	if err != nil {
+		return err
+	}
+	f.setAside = &run.Learn
+	return run.Err()
+}
+
+func (f *Figures) sweepPrune(ctx context.Context, opts eval.Options) error {
+	measure := func(settings prune.Settings) (*eval.Prune, error) {
+		run, err := f.evaluate(ctx, eval.Options{Prune: &settings, Progress: opts.Progress})
+		if err != nil {
+			return nil, err
+		}
+		return run.Prune, nil
+	}
+	for _, keepRecent := range []int{0, 2, 5, 10, 20, 50, 100} {
+		settings := *opts.Prune
+		settings.Rules = slices.Clone(settings.Rules)
+		for i := range settings.Rules {
+			settings.Rules[i].KeepRecent = keepRecent
+		}
+		measured, err := measure(settings)
+		if err != nil {
+			return err
+		}
+		f.pruning = append(f.pruning, pruning{keepRecent, measured.PruneCounts})
+	}
+	aggressive, err := prune.Preset("aggressive")
+	if err == nil {
+		f.boldest, err = measure(aggressive)
+	}
+	return err
+}
