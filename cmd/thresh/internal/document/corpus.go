@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/thresh/thresh/core/text"
@@ -38,10 +37,10 @@ func Corpus(f *Figures, files Files) Section {
 
 	headline.paragraph("## %s\n\n%s", titles[f.kind], introductions[f.kind])
 	headline.tables(f.headline())
-	if f.prunable() {
-		headline.tables(pruneTable("prune", []string{"as set", "aggressive preset"}, f.Run.Prune.PruneCounts, f.boldest.PruneCounts))
-	} else if set := f.Run.Prune; set != nil {
-		headline.paragraph("prune finds next to nothing to remove here; %d of %d files restore exactly.", set.RoundTrips, set.Files)
+	if f.aggressive != nil {
+		headline.tables(f.pruneHeadline())
+	} else if f.Run.Prune != nil {
+		headline.paragraph("With these settings, prune finds nothing to remove here.")
 	}
 
 	details.paragraph("## %s in detail", titles[f.kind])
@@ -52,13 +51,16 @@ func Corpus(f *Figures, files Files) Section {
 		details.folded("The figures at each threshold", table)
 		details.tables(report.Slices("learn", job, eval.ByType), report.Slices("learn", job, eval.ByFormat), f.shortlistTable())
 	}
-	if f.prunable() {
-		curve, table := f.savings()
-		plot("savings-harm", curve)
-		details.folded("The figures at each keep_recent", table)
+	if f.aggressive != nil {
+		plot("savings-harm", f.savings())
+		for _, curve := range f.pruning {
+			details.folded("The figures at each "+curve.Setting, report.Curve(curve, eval.Recommendation{}))
+		}
+		details.tables(report.Prune(f.Run))
 	}
 	mistakes("learn", f.Run.Learn)
 	mistakes("status", f.Run.Status)
+	details.tables(report.StatusReplay(f.Run))
 	details.folded("Source repositories, which keep their copyright", f.sources())
 	details.paragraph("Signature: `%s`", strings.ReplaceAll(text.Printable(f.Run.Signature.String()), "`", ""))
 
@@ -165,40 +167,32 @@ func share(part, whole int) string {
 	return fmt.Sprintf("%s (%d/%d)", percent(float64(part)/float64(whole)), part, whole)
 }
 
-// prunable reports whether prune has savings that would show in a table or a plot.
-func (f *Figures) prunable() bool {
-	const visible = 0.001
-	return f.Run.Prune != nil && max(f.pruning[0].Bytes.Saved(), f.pruning[0].Chars.Saved(), f.boldest.Bytes.Saved()) >= visible
+func (f *Figures) pruneHeadline() report.Table {
+	row := func(name string, c *eval.Prune) []string {
+		return []string{name, percent(c.Bytes.Saved()), percent(c.Chars.Saved()), share(c.Harmed, c.Calls), fmt.Sprintf("%d/%d", c.RoundTrips, c.Files)}
+	}
+	return report.Table{
+		Header: []string{"prune", "File bytes saved", "Model-visible characters saved", "Tool calls harmed", "Restored exactly"},
+		Rows:   [][]string{row("as set", f.Run.Prune), row("aggressive preset", f.aggressive)},
+	}
 }
 
-func pruneTable(heading string, names []string, counts ...eval.PruneCounts) report.Table {
-	t := report.Table{Header: []string{heading, "File bytes saved", "Model-visible characters saved", "Tool calls harmed", "Restored exactly"}}
-	for i, c := range counts {
-		t.Rows = append(t.Rows, []string{
-			names[i], percent(c.Bytes.Saved()), percent(c.Chars.Saved()), share(c.Harmed, c.Calls), fmt.Sprintf("%d/%d", c.RoundTrips, c.Files),
-		})
+func (f *Figures) savings() chart {
+	c := chart{title: titles[f.kind] + ": what prune saves and harms", xLabel: "Tool calls harmed", yLabel: "Model-visible characters saved"}
+	for _, swept := range f.pruning {
+		line := curve{name: swept.Setting}
+		for _, p := range swept.Points {
+			if harm, saved := p.Rates[0].Value, p.Rates[1].Value; harm != nil && saved != nil {
+				line.points = append(line.points, point{*harm, *saved, fmt.Sprint(p.Value)})
+				c.xMax, c.yMax = max(c.xMax, *harm), max(c.yMax, *saved)
+			}
+		}
+		c.curves = append(c.curves, line)
 	}
-	return t
-}
-
-func (f *Figures) savings() (chart, report.Table) {
-	set := f.Run.Prune
-	bytes := curve{name: "file bytes", current: []point{{set.Harm(), set.Bytes.Saved(), "as set"}}}
-	chars := curve{name: "model-visible characters", current: []point{{set.Harm(), set.Chars.Saved(), "as set"}}}
-	harm, saved := set.Harm(), max(set.Bytes.Saved(), set.Chars.Saved())
-	var names []string
-	var counts []eval.PruneCounts
-	for _, p := range f.pruning {
-		name := strconv.Itoa(p.keepRecent)
-		names, counts = append(names, name), append(counts, p.PruneCounts)
-		bytes.points = append(bytes.points, point{p.Harm(), p.Bytes.Saved(), name})
-		chars.points = append(chars.points, point{p.Harm(), p.Chars.Saved(), name})
-		harm, saved = max(harm, p.Harm()), max(saved, p.Bytes.Saved(), p.Chars.Saved())
-	}
-	return chart{
-		title: titles[f.kind] + ": prune at each keep_recent", xLabel: "Tool calls harmed", yLabel: "Saved",
-		xMax: roundEnd(harm), yMax: roundEnd(saved), curves: []curve{bytes, chars},
-	}, pruneTable("keep_recent of every rule", names, counts...)
+	set := point{f.Run.Prune.Harm(), f.Run.Prune.Chars.Saved(), "as set"}
+	c.curves[0].current = []point{set}
+	c.xMax, c.yMax = roundEnd(max(c.xMax, set.x)), roundEnd(max(c.yMax, set.y))
+	return c
 }
 
 func (f *Figures) sources() report.Table {

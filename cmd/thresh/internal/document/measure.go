@@ -23,17 +23,14 @@ type Figures struct {
 
 	shortlist *eval.Shortlist
 	setAside  *eval.Job
-	pruning   []pruning // each keep_recent in turn
-	boldest   *eval.Prune
+	// Both are empty where prune finds nothing to remove.
+	pruning    []eval.Curve
+	aggressive *eval.Prune
 }
 
-type pruning struct {
-	keepRecent int
-	eval.PruneCounts
-}
-
-// lowestBuiltIn is as low as cues is followed: at zero it proposes every sentence.
-const lowestBuiltIn = 0.05
+// lowestThreshold is as low as a curve goes, since at zero cues proposes every sentence.
+// tune stops there too, so one recording of a semantic extractor serves both.
+const lowestThreshold = 0.05
 
 // Measure runs the jobs of opts on c, which must include learn. The cues extractor is
 // cross-validated on the [Real] corpus, and on any that its weights were fitted on;
@@ -51,7 +48,7 @@ func Measure(ctx context.Context, kind Kind, c *corpus.Corpus, opts eval.Options
 	if err := f.measureJobs(ctx, opts); err != nil {
 		return nil, err
 	}
-	if f.Run.Prune == nil {
+	if f.Run.Prune == nil || f.Run.Prune.Pruned == 0 {
 		return f, nil
 	}
 	return f, f.sweepPrune(ctx, opts)
@@ -68,9 +65,11 @@ func (f *Figures) evaluate(ctx context.Context, opts eval.Options) (*eval.Run, e
 
 func (f *Figures) measureJobs(ctx context.Context, opts eval.Options) (err error) {
 	threshold, low := opts.Learn.Threshold, *opts.Learn
+	f.lowest = min(threshold, lowestThreshold)
+	low.Threshold = f.lowest
 	if low.Extractor.Method() == learn.MethodSemantic {
 		// A model's time costs money, so it runs once, and all else is cut from that run.
-		low.Threshold, opts.Learn = 0, &low
+		opts.Learn = &low
 		if f.Run, err = f.evaluate(ctx, opts); err == nil {
 			f.sweep, f.Run.Learn, f.Run.Settings.Threshold = f.Run.Learn, f.Run.Learn.At(threshold), threshold
 		}
@@ -79,8 +78,7 @@ func (f *Figures) measureJobs(ctx context.Context, opts eval.Options) (err error
 	if f.Run, err = f.evaluate(ctx, opts); err != nil {
 		return err
 	}
-	f.lowest = min(threshold, lowestBuiltIn)
-	low.Threshold, low.Explain = f.lowest, false
+	low.Explain = false
 	sweep, err := f.evaluate(ctx, eval.Options{Learn: &low, ByGroup: opts.ByGroup, Progress: opts.Progress})
 	if err == nil {
 		f.sweep = sweep.Learn
@@ -123,28 +121,20 @@ func (f *Figures) crossValidate(ctx context.Context, opts *eval.Options, setAsid
 }
 
 func (f *Figures) sweepPrune(ctx context.Context, opts eval.Options) error {
-	measure := func(settings prune.Settings) (*eval.Prune, error) {
-		run, err := f.evaluate(ctx, eval.Options{Prune: &settings, Progress: opts.Progress})
-		if err != nil {
-			return nil, err
-		}
-		return run.Prune, nil
-	}
-	for _, keepRecent := range []int{0, 2, 5, 10, 20, 50, 100} {
-		settings := *opts.Prune
-		settings.Rules = slices.Clone(settings.Rules)
-		for i := range settings.Rules {
-			settings.Rules[i].KeepRecent = keepRecent
-		}
-		measured, err := measure(settings)
+	for _, setting := range []string{"prune.keep_recent", "prune.min_length"} {
+		curve, err := eval.Sweep(ctx, f.corpus, opts, setting)
 		if err != nil {
 			return err
 		}
-		f.pruning = append(f.pruning, pruning{keepRecent, measured.PruneCounts})
+		f.pruning = append(f.pruning, curve)
 	}
 	aggressive, err := prune.Preset("aggressive")
+	if err != nil {
+		return err
+	}
+	run, err := f.evaluate(ctx, eval.Options{Prune: &aggressive, Progress: opts.Progress})
 	if err == nil {
-		f.boldest, err = measure(aggressive)
+		f.aggressive = run.Prune
 	}
 	return err
 }
