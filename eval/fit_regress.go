@@ -14,7 +14,7 @@ import (
 // Labels are few beside the features, so each weight is held near its presumed value
 // by a Gaussian prior of this precision. The base rate is nearly free.
 const (
-	priorPrecision = 15
+	priorPrecision = 40
 	basePrecision  = 1
 )
 

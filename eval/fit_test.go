@@ -19,7 +19,7 @@ func questionsCorpus(t *testing.T) *corpus.Corpus {
 		files["learn/"+name+".labels.json"] = &fstest.MapFile{Data: fmt.Appendf(nil,
 			`{"version":1,"group":%q,"labeller":"model","learnings":[{"id":"a","type":"pattern","grade":"keep","gist":%[2]q,"quotes":[{"line":1,"text":%[2]q}]}]}`, group, said)}
 	}
-	for i := range 40 {
+	for i := range 120 {
 		add(fmt.Sprint("asks-", i), "asker", "Why are the herons standing about?")
 	}
 	add("tells", "teller", "Never commit to main.")
@@ -51,7 +51,7 @@ func TestFitFollowsLabelsAndFoldsDoNotSeeTheirOwn(t *testing.T) {
 		t.Errorf("fitting without a group differs from its fold: %v", err)
 	}
 	folds["asker"].Shortlist, folds["teller"].Shortlist = 1, 0.5
-	if got, err := eval.MeasureShortlist(t.Context(), c, opts, folds); err != nil || got != (eval.Shortlist{Sentences: 82, Listed: 1, Wanted: 41, Held: 1}) {
+	if got, err := eval.MeasureShortlist(t.Context(), c, opts, folds); err != nil || got != (eval.Shortlist{Sentences: 242, Listed: 1, Wanted: 121, Held: 1}) {
 		t.Errorf("shortlist %+v, %v", got, err)
 	}
 }

@@ -17,12 +17,13 @@ const (
 	shapeIng // in -ing
 	shapeLy  // in -ly
 	shapeEmoji
-	shapeCapital // an unlisted capitalised word that opens a clause
-	shapeWord    // any other unlisted word
-	shapeEnd     // the end of the sentence
+	shapeCapital  // an unlisted capitalised word that opens a clause
+	shapeCompound // an unlisted word with a hyphen, as many packages are named
+	shapeWord     // any other unlisted word
+	shapeEnd      // the end of the sentence
 )
 
-var shapeNames = []string{"CODE", "FLAG", "FILE", "NAME", "SHOUT", "NUMBER", "REF", "URL", "-S", "-ED", "-ING", "-LY", "EMOJI", "CAPITAL", "WORD", "$"}
+var shapeNames = []string{"CODE", "FLAG", "FILE", "NAME", "SHOUT", "NUMBER", "REF", "URL", "-S", "-ED", "-ING", "-LY", "EMOJI", "CAPITAL", "COMPOUND", "WORD", "$"}
 
 func shoutIf(shouted bool) symbol {
 	if shouted {
@@ -43,6 +44,8 @@ func (t *tokenizer) plainShape(word string, id symbol, capitals int) symbol {
 		return shapeCode
 	case capitals > 1, capitals == 1 && id == 0 && !t.opening:
 		return shapeName
+	case id == 0 && capitals == 0 && strings.IndexByte(word, '-') > 0 && !ends("ed") && !ends("ing"):
+		return shapeCompound
 	case ends("ed"):
 		return shapeEd
 	case ends("ing"):

@@ -25,7 +25,7 @@ var spelledOut = map[string]string{
 	"bc": "because", "cuz": "because", "okay": "ok", "eg": "", "ie": "",
 }
 
-var clitics = map[string]string{"d": "would", "ll": "will", "re": "are", "ve": "have", "m": "am"}
+var clitics = map[string]string{"s": "'s", "d": "would", "ll": "will", "re": "are", "ve": "have", "m": "am"}
 
 // tokenizer reuses its memory from sentence to sentence.
 type tokenizer struct {
@@ -183,7 +183,7 @@ func (t *tokenizer) word(word string) {
 	if apostrophe > 0 {
 		suffix = len(word) - strings.LastIndexAny(word, "'’")
 		stem, clitic = t.lower[:apostrophe], clitics[string(t.lower[apostrophe:])]
-		if s := string(stem); s == "it" || s == "here" {
+		if s := string(stem); clitic == "'s" && (s == "it" || s == "here") {
 			clitic = "is"
 		}
 	}
