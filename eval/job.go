@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -16,6 +17,21 @@ type Job struct {
 }
 
 func jobOf(cases []Case) Job { return Job{scoreOf(cases), append([]Case{}, cases...)} }
+
+// MarshalJSON adds the slices, for readers that do not want to derive them.
+func (j Job) MarshalJSON() ([]byte, error) {
+	parts := map[Dimension][]Slice{}
+	for _, by := range []Dimension{ByType, ByFormat, ByAuthor} {
+		if all := j.Slices(by); len(all) > 0 {
+			parts[by] = all
+		}
+	}
+	return json.Marshal(struct {
+		Score
+		Slices map[Dimension][]Slice `json:"slices"`
+		Cases  []Case                `json:"cases"`
+	}{j.Score, parts, j.Cases})
+}
 
 // Case is the result on one transcript or one status block.
 type Case struct {

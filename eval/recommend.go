@@ -95,8 +95,7 @@ func (c Curve) Recommend(aim Aim) (Recommendation, error) {
 	})
 	if margin(best) < 0 {
 		r.Finding = OutOfReach
-		r.Detail = fmt.Sprintf("on the %s to choose on, the best %s that rests on %d or more is %.3f, at %g",
-			choosing, aim.Hold, minToJudge, *best.Rates[held].Value, best.Value)
+		r.Detail = fmt.Sprintf("on the %s used for choosing, the best %s is %.3f, at %g", choosing, aim.Hold, *best.Rates[held].Value, best.Value)
 		return r, nil
 	}
 	whole := c.Points[slices.IndexFunc(c.Points, func(p Point) bool { return p.Value == best.Value })]

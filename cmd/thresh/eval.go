@@ -126,6 +126,9 @@ func runText(run *eval.Run, dimensions []eval.Dimension, list bool) string {
 	for _, table := range tables {
 		out.WriteString(table.Text())
 	}
+	if !list {
+		out.WriteString("For more: --list (each mistake), --by author, --ablation, --json.\n")
+	}
 	return out.String() + signatureLine(run)
 }
 

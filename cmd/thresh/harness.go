@@ -21,13 +21,16 @@ import (
 // harnessFlags say what to score. eval, gate and tune share them.
 type harnessFlags struct {
 	extractorFlags
-	predictions string
+	predictions   string
+	crossValidate bool
 }
 
 func (f *harnessFlags) register(cmd *cobra.Command) {
 	f.extractorFlags.register(cmd)
 	cmd.Flags().StringVar(&f.predictions, "predictions", "", "score the output in `FILE`, made elsewhere, and run no extractor")
-	for _, other := range []string{"extractor", "weights", "record", "replay"} {
+	cmd.Flags().BoolVar(&f.crossValidate, "cross-validate", false, "score each author with cues fitted on the corpus's other authors")
+	cmd.MarkFlagsMutuallyExclusive("cross-validate", "weights")
+	for _, other := range []string{"extractor", "weights", "record", "replay", "cross-validate"} {
 		cmd.MarkFlagsMutuallyExclusive("predictions", other)
 	}
 }
@@ -51,7 +54,7 @@ func (a *app) loadCorpus(args []string) (*corpus.Corpus, error) {
 }
 
 // evalOptions sets the named jobs up as the flags and the settings say.
-func (f *harnessFlags) evalOptions(_ context.Context, _ *corpus.Corpus, settings config.Settings, jobs []string) (eval.Options, error) {
+func (f *harnessFlags) evalOptions(ctx context.Context, c *corpus.Corpus, settings config.Settings, jobs []string) (eval.Options, error) {
 	opts := eval.Options{Thresh: f.cmd.Root().Version}
 	for _, job := range jobs {
 		switch job {
@@ -70,13 +73,27 @@ func (f *harnessFlags) evalOptions(_ context.Context, _ *corpus.Corpus, settings
 	}
 	learnOptions.Explain = true
 	opts.Learn = &learnOptions
-	if name := learnOptions.Extractor.Name(); name != "cues" && name != "llm" {
-		return opts, nil
-	}
-	if opts.Weights, err = f.loadWeights(settings.Learn); opts.Weights == nil {
-		opts.Weights = learn.DefaultWeights()
+	switch name := learnOptions.Extractor.Name(); {
+	case f.crossValidate && name != "cues":
+		err = fmt.Errorf("--cross-validate is for cues, which is fitted, and not for %s", name)
+	case f.crossValidate:
+		opts.ByGroup, err = foldExtractors(ctx, c, learnOptions)
+	case name == "cues" || name == "llm":
+		if opts.Weights, err = f.loadWeights(settings.Learn); opts.Weights == nil {
+			opts.Weights = learn.DefaultWeights()
+		}
 	}
 	return opts, err
+}
+
+// foldExtractors gives each group cues as fitted on all the other groups.
+func foldExtractors(ctx context.Context, c *corpus.Corpus, opts learn.Options) (map[string]learn.Extractor, error) {
+	folds, err := eval.FoldWeights(ctx, c, opts)
+	extractors := map[string]learn.Extractor{}
+	for group, weights := range folds {
+		extractors[group] = learn.Cues(weights)
+	}
+	return extractors, err
 }
 
 // evaluate runs the jobs, or scores the predictions, and warns of what the figures hide.

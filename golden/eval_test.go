@@ -1,0 +1,56 @@
+package golden
+
+import (
+	"os"
+	"testing"
+
+	"github.com/thresh/thresh/core/config"
+	"github.com/thresh/thresh/core/learn"
+	"github.com/thresh/thresh/corpus"
+	"github.com/thresh/thresh/eval"
+	"github.com/thresh/thresh/eval/report"
+)
+
+// phrasesRun uses the extractor that is not fitted, so that refitting changes no golden file.
+func phrasesRun(t *testing.T, c *corpus.Corpus, ablation bool) *eval.Run {
+	t.Helper()
+	opts := learn.DefaultOptions()
+	opts.Extractor, opts.Explain = learn.Phrases(), true
+	run, err := eval.Evaluate(t.Context(), c, eval.Options{Learn: &opts, Ablation: ablation})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return run
+}
+
+func TestEvalTables(t *testing.T) {
+	c, err := corpus.Bundled()
+	if err != nil {
+		t.Fatal(err)
+	}
+	run := phrasesRun(t, c, true)
+	var s sheet
+	s.add("headline", report.Headline(run).Text())
+	s.add("slices", report.Slices("learn", run.Learn, eval.ByType).Text()+report.Slices("learn", run.Learn, eval.ByFormat).Text())
+	s.add("mistakes", report.GarbageByOrigin("learn", run.Learn).Text()+report.Garbage("learn", run.Learn).Text()+report.MissesByReason("learn", run.Learn).Text())
+	s.add("ablation", report.Ablation(run).Text())
+	s.check(t, "eval_tables")
+}
+
+func TestGateFiles(t *testing.T) {
+	c, err := corpus.Load(os.DirFS("../docs/examples/corpus"), "example")
+	if err != nil {
+		t.Fatal(err)
+	}
+	perfect := []corpus.Prediction{{Case: "deploy", Content: c.Learn[0].Labels.Learnings[0].Gist + " " + c.Learn[0].Labels.Learnings[1].Gist}}
+	baseline, err := eval.ScorePredictions(t.Context(), c, perfect, 0, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	run := phrasesRun(t, c, false)
+	judgement := eval.Gate(run, eval.Demands{Baseline: baseline, Floors: config.Gate{Status: config.Floors{MinRecall: new(0.9)}}})
+	var s sheet
+	s.add("JUnit", report.JUnit(judgement))
+	s.add("Markdown", report.GateSummary(judgement, run))
+	s.check(t, "gate_files")
+}
