@@ -24,13 +24,7 @@ func BenchmarkPrune(b *testing.B) {
 		files := transcripts(b)
 		for b.Loop() {
 			for _, file := range files {
-				session, err := prune.Open(file.path, bytes.NewReader(file.data), nil)
-				if err == nil {
-					_, err = defaultPrune(session)
-				}
-				if err != nil {
-					b.Fatal(err)
-				}
+				planInMemory(b, file)
 			}
 		}
 	})
@@ -52,4 +46,27 @@ func BenchmarkPrune(b *testing.B) {
 			}
 		}
 	})
+}
+
+// BenchmarkPruneScaling plans at two sizes, whose throughput should be about the same.
+func BenchmarkPruneScaling(b *testing.B) {
+	for _, megabytes := range []int{4, 40} {
+		b.Run(strconv.Itoa(megabytes)+"MB", func(b *testing.B) {
+			data := generate(megabytes << 20)
+			b.SetBytes(int64(len(data)))
+			for b.Loop() {
+				planInMemory(b, input{"generated.jsonl", data})
+			}
+		})
+	}
+}
+
+func planInMemory(b *testing.B, file input) {
+	session, err := prune.Open(file.path, bytes.NewReader(file.data), nil)
+	if err == nil {
+		_, err = defaultPrune(session)
+	}
+	if err != nil {
+		b.Fatal(err)
+	}
 }

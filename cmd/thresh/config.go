@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"os"
 
@@ -60,7 +59,7 @@ func (a *app) showSettings() error {
 	if err != nil {
 		return err
 	}
-	encoder := json.NewEncoder(a.stdout)
+	encoder := a.jsonLines()
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(settings)
 }
@@ -84,6 +83,9 @@ func (a *app) checkSettings() error {
 
 func (a *app) migrateSettings(write bool) error {
 	file := a.topSettingsFile()
+	if _, _, err := config.Load(file); err != nil { // which also bounds its size
+		return err
+	}
 	data, err := os.ReadFile(file.Path)
 	if err != nil {
 		return err

@@ -34,6 +34,9 @@ The next prune leaves a restored entry alone for keep_after_restore_seconds.`,
 			report, err := carryOut(cmd.Context(), file, dryRun, func(s *prune.Session) (*prune.Plan, error) {
 				return s.Restore(opts, args[1:]...)
 			})
+			for _, warning := range report.Warnings {
+				a.warnf("%s", warning)
+			}
 			switch {
 			case err != nil:
 				return adviseOnLost(err, file)

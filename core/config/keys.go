@@ -139,7 +139,7 @@ func sliceKeys(s *Slice) kind {
 	s.Job = "learn"
 	return object(append(floorKeys(&s.Floors),
 		field{"job", "The job that is judged; learn by default.", oneOf(&s.Job, "learn", "status")},
-		field{"by", "What the corpus is cut by.", matching(&s.By, ".", "a name")},
+		field{"by", "What the corpus is cut by.", oneOf(&s.By, "type", "format", "author", "group")},
 		field{"name", "The one part to judge; every part by default.", text(&s.Name)},
 	)...).requiring("by").then(func(n node) error {
 		if s.Floors == (Floors{}) {

@@ -77,13 +77,13 @@ type planner struct {
 // entryState is what the blocks of one entry share.
 type entryState struct {
 	*transcript.Entry
-	id       string
-	isPruned bool
-	forced   bool // _extractable is true
-	spared   bool // _extractable is false
-	spare    int  // _extractable is a number
-	checked  bool // malformed is known
-	invalid  bool
+	id, marker string
+	isPruned   bool
+	forced     bool // _extractable is true
+	spared     bool // _extractable is false
+	spare      int  // _extractable is a number
+	checked    bool // malformed is known
+	invalid    bool
 }
 
 func (e *entryState) malformed() bool {
@@ -110,6 +110,7 @@ func (p *planner) readEntry(entry *transcript.Entry) {
 	if r := p.session.records[entry.Line]; r.isPruned() {
 		e.id, e.isPruned = r.Entry, true
 	}
+	e.marker = markerFor(e.id)
 	if flag, ok := entry.Field("_extractable"); ok {
 		e.forced, e.spared = flag == "true", flag == "false"
 		e.spare, _ = strconv.Atoi(flag)
@@ -193,12 +194,12 @@ func (p *planner) countMatch(rule int, b *transcript.Block) {
 	}
 }
 
-// questionTool is the tool through which Claude Code gets the person's answers.
-const questionTool = "AskUserQuestion"
+// questionTools are those through which Claude Code and Codex get the person's answers.
+var questionTools = []string{"AskUserQuestion", "request_user_input"}
 
 // weigh returns why a block stays, or makes it a candidate and returns Pruned.
 func (p *planner) weigh(e *entryState, b *transcript.Block, d *Decision, index int, rule Rule, hasPersonsWords bool) Reason {
-	c := cutter{minLength: rule.MinLength, keepChars: rule.KeepChars, marker: markerFor(e.id), isPruned: e.isPruned}
+	c := cutter{minLength: rule.MinLength, keepChars: rule.KeepChars, marker: e.marker, isPruned: e.isPruned}
 	if b.Kind == transcript.Image {
 		c.cutImage(b, d.Chars, p.Format)
 	} else {
@@ -220,7 +221,7 @@ func (p *planner) weigh(e *entryState, b *transcript.Block, d *Decision, index i
 		return NotExtractable
 	case b.Signed && !p.settings.SignedThinking:
 		return Signed
-	case b.Kind == transcript.ToolResult && (hasPersonsWords || b.Tool == questionTool):
+	case b.Kind == transcript.ToolResult && (hasPersonsWords || slices.Contains(questionTools, b.Tool)):
 		return PersonsWords
 	case restored:
 		return RecentlyRestored

@@ -55,10 +55,12 @@ func (c *cutter) cutValue(src []byte, v transcript.Value) {
 	if v.Visible || len(spelling) < 12*c.minLength {
 		length = countChars(spelling)
 	}
-	if length < c.minLength || c.isPruned && bytes.HasSuffix(spelling, []byte(spell(c.marker))) {
+	if length < c.minLength {
 		return
 	}
-	c.sawLong = true
+	if c.sawLong = true; len(spelling) <= len(c.marker) || c.isPruned && bytes.HasSuffix(spelling, []byte(spell(c.marker))) {
+		return
+	}
 	tail := c.marker
 	if c.keepChars > 0 {
 		tail = ellipsis + tail
@@ -108,13 +110,15 @@ func (c *cutter) cutImage(b *transcript.Block, length int, format transcript.For
 	if length < c.minLength {
 		return
 	}
-	c.sawLong = true
+	if c.sawLong = true; length <= len(c.marker) {
+		return
+	}
 	textType := "text"
 	if format == transcript.Codex {
 		textType = "input_text"
 	}
 	e := edit{b.Span, `{"type":"` + textType + `","text":"` + spell(c.marker) + `"}`, length - utf8.RuneCountInString(c.marker)}
-	if e.bytesSaved() > 0 && e.chars > 0 {
+	if e.bytesSaved() > 0 {
 		c.edits = append(c.edits, e)
 	}
 }

@@ -88,9 +88,11 @@ const heldCause = `the line was changed after it was pruned; "zstd -dc" on the s
 func (s *Session) locateLine(number int, line []byte, unplaced map[string][]*record) error {
 	root := parseLine(new(jsonscan.Index), line)
 	own, found := entryID(root, number), stray{}
+	tried := map[string]bool{}
 	for id, length := range placeholders(root) {
 		// An id that came from a line number is not in the entry, and may have moved.
-		if waiting := unplaced[id]; len(waiting) > 0 && (id == own || lineIDs.MatchString(id)) {
+		if waiting := unplaced[id]; len(waiting) > 0 && !tried[id] && (id == own || lineIDs.MatchString(id)) {
+			tried[id] = true
 			original, err := s.side.original(waiting[0])
 			if err != nil {
 				return fmt.Errorf("%s: %w", s.name, err)

@@ -7,11 +7,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"runtime"
 	"time"
-
-	"github.com/gofrs/flock"
 
 	"github.com/thresh/thresh/core/prune"
 )
@@ -218,71 +215,4 @@ func appendFile(path string, data []byte) error {
 	}
 	_, err = file.Write(data)
 	return errors.Join(err, file.Sync(), file.Close())
-}
-
-// snapshot is a file up to the size that it had when opened. Reads stop when ctx ends.
-type snapshot struct {
-	ctx  context.Context
-	file *os.File
-	info fs.FileInfo
-}
-
-func openSnapshot(ctx context.Context, path string) (*snapshot, error) {
-	// Opening a named pipe would block, so look first.
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s: not a regular file", path)
-	}
-	s := &snapshot{ctx: ctx}
-	err := fileOp("open", func() (err error) {
-		if s.file, err = os.Open(path); err != nil {
-			return err
-		}
-		if s.info, err = s.file.Stat(); err != nil {
-			_ = s.file.Close()
-		}
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	return s, nil
-}
-
-func (s *snapshot) Size() int64 { return s.info.Size() }
-
-func (s *snapshot) ReadAt(p []byte, offset int64) (n int, err error) {
-	if err := s.ctx.Err(); err != nil {
-		return 0, err
-	}
-	err = fileOp("read", func() (err error) {
-		n, err = s.file.ReadAt(p, offset)
-		return err
-	})
-	return n, err
-}
-
-// lockSession keeps other thresh processes off one transcript. Unlike [Lock] it leaves
-// no file behind, so it must check that the file it has locked is still the one there.
-func lockSession(ctx context.Context, path string) (unlock func(), err error) {
-	path = followLinks(path)
-	lockPath := filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+sideSuffix+"-lock")
-	ctx, cancel := context.WithTimeout(ctx, lockPatience)
-	defer cancel()
-	for {
-		lock := flock.New(lockPath, flock.SetPermissions(privateFile))
-		if err := fileOp("lock", func() error { _, err := lock.TryLockContext(ctx, lockRetry); return err }); err != nil {
-			return nil, fmt.Errorf("locking %s: %w", path, err)
-		}
-		held, heldErr := lock.Stat()
-		named, namedErr := os.Stat(lockPath)
-		if heldErr == nil && namedErr == nil && os.SameFile(held, named) {
-			return func() {
-				removeErr := os.Remove(lockPath)
-				if _ = lock.Close(); removeErr != nil {
-					_ = os.Remove(lockPath) // Windows removes only a file that nobody has open
-				}
-			}, nil
-		}
-		_ = lock.Close()
-	}
 }
