@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -21,6 +23,16 @@ const (
 
 // errFailed ends a command that has already printed a failing verdict.
 var errFailed = errors.New("failed")
+
+// version is set by the linker in a release build.
+var version string
+
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" && info.Main.Version != "(devel)" {
+		return cmp.Or(info.Main.Version, "dev")
+	}
+	return cmp.Or(version, "dev")
+}
 
 // app is what every command shares.
 type app struct {
@@ -48,6 +60,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "thresh",
 		Short:         "Learn from, summarise and prune AI-agent transcripts, and measure how well",
+		Version:       buildVersion(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
