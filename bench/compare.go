@@ -54,7 +54,7 @@ type Comparison struct {
 // Compare judges every benchmark of before against the same one in after.
 func Compare(before, after *Results, tolerance Tolerance) Comparison {
 	c := Comparison{Warnings: slices.Concat(before.Warnings, after.Warnings)}
-	for _, key := range []string{"goos", "goarch", "cpu", "inputs"} {
+	for _, key := range []string{"goos", "goarch", "cpu", "go", "inputs"} {
 		if was, is := before.Config(key), after.Config(key); was != is && was != "" && is != "" {
 			c.warnf("%s differs: %q in %s, %q in %s", key, was, before.name, is, after.name)
 		}

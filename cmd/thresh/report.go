@@ -59,7 +59,7 @@ proposals that come and go. That page does quote the transcripts.`,
 			return a.writeReport(cmd.Context(), &f, settings, args)
 		},
 	}
-	f.extractorFlags.register(cmd)
+	f.register(cmd)
 	flags := cmd.Flags()
 	flags.StringVarP(&f.files.Report, "output", "o", "REPORT.md", "the report's `FILE`")
 	flags.StringVar(&f.files.Plots, "plots", filepath.Join("docs", "plots"), "the `FOLDER` for its plots; the default is beside the report")
@@ -71,6 +71,7 @@ proposals that come and go. That page does quote the transcripts.`,
 	for _, other := range []string{"output", "plots", "bench", "real", "check"} {
 		cmd.MarkFlagsMutuallyExclusive("html", other)
 	}
+	cmd.MarkFlagsMutuallyExclusive("predictions", "real")
 	return cmd
 }
 
@@ -87,6 +88,14 @@ func (a *app) measure(ctx context.Context, f *reportFlags, settings config.Setti
 	opts, err := f.evalOptions(ctx, c, settings, jobs)
 	if err != nil {
 		return nil, err
+	}
+	if f.predictions != "" {
+		run, err := a.scorePredictions(ctx, c, &f.harnessFlags, 0)
+		if err != nil {
+			return nil, err
+		}
+		run.Signature.Thresh = ""
+		return document.Predicted(kind, c, run, f.predictionsThreshold())
 	}
 	opts.Ablation = f.html == "" && opts.Learn.Extractor.Method() == learn.MethodBuiltIn
 	setAside := f.setAside

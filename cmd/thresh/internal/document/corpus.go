@@ -39,13 +39,13 @@ func Corpus(f *Figures, files Files) Section {
 	headline.tables(f.headline())
 	if f.aggressive != nil {
 		headline.tables(f.pruneHeadline())
-	} else if f.Run.Prune != nil {
+	} else if f.run.Prune != nil {
 		headline.paragraph("With these settings, prune finds nothing to remove here.")
 	}
 
 	details.paragraph("## %s in detail", titles[f.kind])
-	if job := f.Run.Learn; len(job.Cases) > 0 {
-		details.tables(report.Ablation(f.Run))
+	if job := f.run.Learn; len(job.Cases) > 0 {
+		details.tables(report.Ablation(f.run))
 		curve, table := f.thresholds()
 		plot("precision-recall", curve)
 		details.folded("The figures at each threshold", table)
@@ -56,13 +56,13 @@ func Corpus(f *Figures, files Files) Section {
 		for _, curve := range f.pruning {
 			details.folded("The figures at each "+curve.Setting, report.Curve(curve, eval.Recommendation{}))
 		}
-		details.tables(report.Prune(f.Run))
+		details.tables(report.Prune(f.run))
 	}
-	mistakes("learn", f.Run.Learn)
-	mistakes("status", f.Run.Status)
-	details.tables(report.StatusReplay(f.Run))
+	mistakes("learn", f.run.Learn)
+	mistakes("status", f.run.Status)
+	details.tables(report.StatusReplay(f.run))
 	details.folded("Source repositories, which keep their copyright", f.sources())
-	details.paragraph("Signature: `%s`", strings.ReplaceAll(text.Printable(f.Run.Signature.String()), "`", ""))
+	details.paragraph("Signature: `%s`", strings.ReplaceAll(text.Printable(f.run.Signature.String()), "`", ""))
 
 	section.headline, section.details = headline.String(), details.String()
 	return section
@@ -70,10 +70,10 @@ func Corpus(f *Figures, files Files) Section {
 
 // learnSetup says how learn was measured.
 func (f *Figures) learnSetup() string {
-	setup := fmt.Sprintf("%s at threshold %g", f.Run.Settings.Extractor, f.Run.Settings.Threshold)
-	if f.Run.Settings.CrossValidated {
+	setup := fmt.Sprintf("%s at threshold %g", f.run.Settings.Extractor, f.run.Settings.Threshold)
+	if f.run.Settings.CrossValidated {
 		return setup + ", cross-validated"
-	} else if f.Run.InSample {
+	} else if f.run.InSample {
 		return setup + ", with weights fitted on this corpus, which flatters it"
 	}
 	return setup
@@ -84,18 +84,18 @@ func size(job eval.Job) string {
 }
 
 func (f *Figures) headline() report.Table {
-	t := report.Headline(f.Run)
+	t := report.Headline(f.run)
 	var notes []string
-	if len(f.Run.Learn.Cases) > 0 {
-		notes = append(notes, fmt.Sprintf("learn: %s (%s%s).", f.learnSetup(), size(f.Run.Learn), f.labellers()))
+	if len(f.run.Learn.Cases) > 0 {
+		notes = append(notes, fmt.Sprintf("learn: %s (%s%s).", f.learnSetup(), size(f.run.Learn), f.labellers()))
 	}
 	if f.setAside != nil {
 		t.Rows = slices.Insert(t.Rows, 1, scoreRow("learn, authors set aside", *f.setAside))
 		notes = append(notes, fmt.Sprintf("The authors set aside (%s) are scored with weights fitted on none of them, "+
 			"and their labels were not read while the features were chosen.", size(*f.setAside)))
 	}
-	if len(f.Run.Status.Cases) > 0 {
-		notes = append(notes, fmt.Sprintf("status: the line that each block of reasoning ends on (%s).", size(f.Run.Status)))
+	if len(f.run.Status.Cases) > 0 {
+		notes = append(notes, fmt.Sprintf("status: the line that each block of reasoning ends on (%s).", size(f.run.Status)))
 	}
 	t.Note = strings.Join(append(notes, t.Note), " ")
 	return t
@@ -119,7 +119,7 @@ func (f *Figures) labellers() string {
 
 // steps returns the thresholds from the lowest up, n to the unit, and the one in force.
 func (f *Figures) steps(n int) []float64 {
-	steps := []float64{f.Run.Settings.Threshold}
+	steps := []float64{f.run.Settings.Threshold}
 	for i := range n + 1 {
 		if threshold := float64(i) / float64(n); threshold >= f.lowest {
 			steps = append(steps, threshold)
@@ -130,7 +130,7 @@ func (f *Figures) steps(n int) []float64 {
 }
 
 func (f *Figures) thresholds() (chart, report.Table) {
-	table := report.Table{Header: append([]string{"Threshold"}, report.Headline(f.Run).Header[1:]...)}
+	table := report.Table{Header: append([]string{"Threshold"}, report.Headline(f.run).Header[1:]...)}
 	var line curve
 	for _, threshold := range f.steps(20) {
 		job, label := f.sweep.At(threshold), fmt.Sprint(threshold)
@@ -139,12 +139,12 @@ func (f *Figures) thresholds() (chart, report.Table) {
 			continue
 		}
 		at := point{*job.Recall, *job.Precision, label}
-		if line.points = append(line.points, at); threshold == f.Run.Settings.Threshold {
+		if line.points = append(line.points, at); threshold == f.run.Settings.Threshold {
 			line.current = []point{at}
 		}
 	}
 	title := titles[f.kind] + ": learn at each threshold"
-	if f.Run.Settings.CrossValidated {
+	if f.run.Settings.CrossValidated {
 		title += ", cross-validated"
 	}
 	return chart{title: title, xLabel: "Recall", yLabel: "Precision", xMax: 1, yMax: 1, curves: []curve{line}}, table
@@ -173,7 +173,7 @@ func (f *Figures) pruneHeadline() report.Table {
 	}
 	return report.Table{
 		Header: []string{"prune", "File bytes saved", "Model-visible characters saved", "Tool calls harmed", "Restored exactly"},
-		Rows:   [][]string{row("as set", f.Run.Prune), row("aggressive preset", f.aggressive)},
+		Rows:   [][]string{row("as set", f.run.Prune), row("aggressive preset", f.aggressive)},
 	}
 }
 
@@ -189,7 +189,7 @@ func (f *Figures) savings() chart {
 		}
 		c.curves = append(c.curves, line)
 	}
-	set := point{f.Run.Prune.Harm(), f.Run.Prune.Chars.Saved(), "as set"}
+	set := point{f.run.Prune.Harm(), f.run.Prune.Chars.Saved(), "as set"}
 	c.curves[0].current = []point{set}
 	c.xMax, c.yMax = roundEnd(max(c.xMax, set.x)), roundEnd(max(c.yMax, set.y))
 	return c

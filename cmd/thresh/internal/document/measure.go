@@ -14,8 +14,7 @@ import (
 
 // Figures is everything that a report says about one corpus.
 type Figures struct {
-	Run *eval.Run
-
+	run    *eval.Run
 	kind   Kind
 	corpus *corpus.Corpus
 	lowest float64  // the threshold of sweep
@@ -37,7 +36,8 @@ const lowestThreshold = 0.05
 // there the setAside groups are also scored with weights fitted on none of them.
 func Measure(ctx context.Context, kind Kind, c *corpus.Corpus, opts eval.Options, setAside []string) (*Figures, error) {
 	f := &Figures{kind: kind, corpus: c}
-	fitted := kind == Real || opts.Weights != nil && opts.Weights.FittedOn == c.LearnHash()
+	severalGroups := slices.ContainsFunc(c.Learn, func(t corpus.Transcript) bool { return t.Labels.Group != c.Learn[0].Labels.Group })
+	fitted := kind == Real || severalGroups && opts.Weights != nil && opts.Weights.FittedOn == c.LearnHash()
 	if fitted && opts.Learn.Extractor.Name() == "cues" {
 		if err := f.crossValidate(ctx, &opts, setAside); err != nil {
 			return nil, err
@@ -48,10 +48,22 @@ func Measure(ctx context.Context, kind Kind, c *corpus.Corpus, opts eval.Options
 	if err := f.measureJobs(ctx, opts); err != nil {
 		return nil, err
 	}
-	if f.Run.Prune == nil || f.Run.Prune.Pruned == 0 {
+	if f.run.Prune == nil || f.run.Prune.Pruned == 0 {
 		return f, nil
 	}
 	return f, f.sweepPrune(ctx, opts)
+}
+
+// Predicted gives the figures of a run of predictions, made at threshold zero, for a higher one.
+func Predicted(kind Kind, c *corpus.Corpus, run *eval.Run, threshold float64) (*Figures, error) {
+	f := &Figures{run: run, kind: kind, corpus: c}
+	f.raise(threshold)
+	return f, run.Err()
+}
+
+// raise keeps the run as the sweep, and cuts it at threshold.
+func (f *Figures) raise(threshold float64) {
+	f.sweep, f.run.Learn, f.run.Settings.Threshold = f.run.Learn, f.run.Learn.At(threshold), threshold
 }
 
 // evaluate refuses a run with a failed case, whose figures must not be published.
@@ -70,12 +82,12 @@ func (f *Figures) measureJobs(ctx context.Context, opts eval.Options) (err error
 	if low.Extractor.Method() == learn.MethodSemantic {
 		// A model's time costs money, so it runs once, and all else is cut from that run.
 		opts.Learn = &low
-		if f.Run, err = f.evaluate(ctx, opts); err == nil {
-			f.sweep, f.Run.Learn, f.Run.Settings.Threshold = f.Run.Learn, f.Run.Learn.At(threshold), threshold
+		if f.run, err = f.evaluate(ctx, opts); err == nil {
+			f.raise(threshold)
 		}
 		return err
 	}
-	if f.Run, err = f.evaluate(ctx, opts); err != nil {
+	if f.run, err = f.evaluate(ctx, opts); err != nil {
 		return err
 	}
 	low.Explain = false

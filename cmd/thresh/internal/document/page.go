@@ -53,8 +53,8 @@ func WritePage(path string, f *Figures) error {
 		return fmt.Errorf("%s has no transcripts, and the page is about their proposals", f.corpus.Name)
 	}
 	p := page{
-		Title: text.Printable(titles[f.kind] + ": " + f.learnSetup()), Signature: f.Run.Signature.String(),
-		Threshold: f.Run.Settings.Threshold, Proposals: proposalsOf(f.sweep),
+		Title: text.Printable(titles[f.kind] + ": " + f.learnSetup()), Signature: f.run.Signature.String(),
+		Threshold: f.run.Settings.Threshold, Proposals: proposalsOf(f.sweep),
 		Policy: fmt.Sprintf("default-src 'none'; style-src %s; script-src %s", sourceHash(pageStyle), sourceHash(pageScript)),
 		Style:  template.CSS(pageStyle), Script: template.JS(pageScript),
 	}

@@ -40,12 +40,13 @@ func Speed(results *bench.Results) Section {
 	if most := slices.Max(samples); most > slices.Min(samples) {
 		count += " to " + strconv.Itoa(most)
 	}
-	setup := "Samples behind each median: " + count
+	facts := []string{"Samples behind each median: " + count}
 	for _, key := range []string{"cpu", "gomaxprocs", "goos", "goarch", "go", "inputs"} {
 		if value := results.Config(key); value != "" {
-			setup += "; " + key + ": " + value
+			facts = append(facts, key+": "+value)
 		}
 	}
+	setup := strings.Join(facts, "; ")
 	all := report.Table{
 		Header: slices.Concat([]string{"Benchmark"}, usualUnits, []string{"Other"}),
 		Note:   "Medians with their 95% intervals (below six samples, their extremes), in base units with SI prefixes. " + setup + ".",
