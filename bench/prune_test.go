@@ -2,6 +2,7 @@ package bench
 
 import (
 	"bytes"
+	"io"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -36,7 +37,11 @@ func BenchmarkPrune(b *testing.B) {
 				b.StopTimer()
 				path := filepath.Join(dir, strconv.Itoa(i)+".jsonl")
 				_ = os.Remove(store.SidePath(path))
-				if err := os.WriteFile(path, file.data, 0o600); err != nil {
+				// The copy is synced, as an idle transcript is, so that flushing it is not timed.
+				if err := store.Replace(path, store.ReplaceOptions{}, func(w io.Writer) error {
+					_, err := w.Write(file.data)
+					return err
+				}); err != nil {
 					b.Fatal(err)
 				}
 				b.StartTimer()

@@ -3,6 +3,7 @@ package prune
 import (
 	"bytes"
 	"iter"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -79,10 +80,7 @@ func (w *walker) walk(pruned, original jsonscan.Value) {
 			w.path = w.path[:len(w.path)-1]
 		}
 	}
-	members := map[string]jsonscan.Value{}
-	for name, member := range original.Members() {
-		members[name] = member
-	}
+	members := maps.Collect(original.Members())
 	for name, member := range pruned.Members() {
 		descend(name, member, members[name])
 	}

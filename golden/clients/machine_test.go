@@ -84,7 +84,7 @@ func (m *machine) run(program string, args ...string) string {
 }
 
 // claude runs one turn of Claude Code.
-func (m *machine) claude(prompt string, flags ...string) string {
+func (m *machine) claude(prompt string, flags ...string) {
 	m.t.Helper()
-	return m.run("claude", append([]string{"-p", prompt, "--model", "claude-opus-5-5", "--allowedTools", "Bash"}, flags...)...)
+	m.run("claude", append([]string{"-p", prompt, "--model", "claude-opus-5-5", "--allowedTools", "Bash"}, flags...)...)
 }
