@@ -140,8 +140,10 @@ func (c *Corpus) loadTranscript(fsys fs.FS, name string, files []string) (Transc
 	}
 	defer file.Close()
 	sum := sha256.New()
-	if _, err := io.Copy(sum, file); err != nil {
+	if size, err := io.Copy(sum, file); err != nil {
 		return t, inFile(t.Path, err)
+	} else if size == 0 {
+		return t, fmt.Errorf("%s: the transcript is empty", t.Path)
 	}
 	t.hash = hex.EncodeToString(sum.Sum(nil))
 	return t, nil
@@ -168,6 +170,10 @@ func (t Transcript) Read(use func(*transcript.Reader) error) error {
 		return err
 	}
 	defer r.Close()
+	// Any damaged file reads as plain text, and would be scored as a quiet session.
+	if r.Format() == transcript.PlainText && strings.Contains(strings.TrimPrefix(path.Base(t.file), t.Name), ".json") {
+		return fmt.Errorf("%s: it holds no JSON transcript; name it .txt or .md if it is plain text", t.Path)
+	}
 	return use(r)
 }
 

@@ -76,6 +76,7 @@ func TestMalformedCorpus(t *testing.T) {
 	for want, files := range map[string][]string{
 		"c: the corpus is empty":                       {"learn/a.txt", said, "status/blocks.jsonl", "\n"},
 		"a.labels.json: its transcript is missing":     {"learn/a.labels.json", labels},
+		"c/learn/a.txt: the transcript is empty":       {"learn/a.labels.json", labels, "learn/a.txt", ""},
 		"a.labels.json: it fits more than one":         {"learn/a.labels.json", labels, "learn/a.txt", said, "learn/a.md", said},
 		`c/status/blocks.jsonl:3: the id "b" is taken`: {"status/blocks.jsonl", block + "\n" + block},
 		"c/status/blocks.jsonl:2: a block needs":       {"status/blocks.jsonl", block + "null"},
@@ -89,7 +90,7 @@ func TestMalformedCorpus(t *testing.T) {
 func TestLoadPairsFilesAndIgnoresOthers(t *testing.T) {
 	var packed bytes.Buffer
 	w := gzip.NewWriter(&packed)
-	w.Write([]byte(said))
+	_, _ = w.Write([]byte(said))
 	w.Close()
 	c := mustLoad(t, "learn/v1.2.txt.gz", packed.String(), "learn/v1.2.labels.json", labels, "learn/v1.2.progress", "",
 		"learn/._v1.2.labels.json", "\x00", "learn/README.md", "", "learn/new.jsonl", "")
@@ -136,6 +137,11 @@ func TestCheckLocatesQuotes(t *testing.T) {
 	}
 }
 
+func TestDamagedJSONIsNotTakenForText(t *testing.T) {
+	_, err := mustLoad(t, "learn/a.jsonl", "404: Not Found\n", "learn/a.labels.json", labels).Learn[0].Check(t.Context())
+	wantError(t, err, "c/learn/a.jsonl: ")
+}
+
 func TestBundledCorpusIsSound(t *testing.T) {
 	c, err := Bundled()
 	if err != nil {
@@ -148,7 +154,7 @@ func TestBundledCorpusIsSound(t *testing.T) {
 			t.Error(findings, err)
 		}
 	}
-	fs.WalkDir(bundled, ".", func(path string, _ fs.DirEntry, _ error) error {
+	_ = fs.WalkDir(bundled, ".", func(path string, _ fs.DirEntry, _ error) error {
 		data, _ := bundled.ReadFile(path)
 		size += len(data)
 		return nil
@@ -204,7 +210,8 @@ func TestReadPredictions(t *testing.T) {
 		`{"case": "deploy", "text": "x"}`:                      `a prediction needs "content"`,
 		`{"case": "deploy", "content": "x", "type": "rule"}`:   `type "rule"`,
 		`{"case": "deploy", "content": "x", "confidence": 70}`: "confidence must be",
-		`{"version": 2}`:                                       "version 2 needs a newer thresh",
+		`[`:              "each line must be one whole JSON object",
+		`{"version": 2}`: "version 2 needs a newer thresh",
 	} {
 		_, err := ReadPredictions(strings.NewReader(`{"block": "b1", "content": "x"}`+"\n"+line), "p", c)
 		wantError(t, err, "p:2: "+want)

@@ -68,6 +68,9 @@ func readLines[T any](r io.Reader, name string, validate func(T) error) ([]T, er
 		if line = bytes.TrimSpace(line); len(line) == 0 {
 			continue
 		}
+		if line[0] == '[' || string(line) == "{" {
+			return nil, fmt.Errorf("%s:%d: each line must be one whole JSON object, with no array around them", name, number)
+		}
 		var value T
 		if err := decode(line, name, number, &value); err != nil {
 			return nil, err

@@ -42,7 +42,8 @@ func proposing(answer func(author int) map[string]float64) Options {
 	opts := learn.DefaultOptions()
 	opts.Extractor = learn.Semantic("test", func(_ context.Context, prose string, _ float64) ([]byte, error) {
 		var author int
-		if _, err := fmt.Sscanf(prose[strings.Index(prose, "Author"):], "Author %d", &author); err != nil {
+		_, signature, _ := strings.Cut(prose, "Author ")
+		if _, err := fmt.Sscan(signature, &author); err != nil {
 			return nil, err
 		}
 		proposals := answer(author)

@@ -54,13 +54,15 @@ func learnCase(ctx context.Context, t corpus.Transcript, opts Options) Case {
 	return c
 }
 
-// predictedCase opens the transcript only to learn its format.
+// predictedCase reads the transcript only for its format, and to see that it can be read.
 func predictedCase(t corpus.Transcript, proposals []Output) Case {
 	c := judgeLearn(t, proposals)
 	c.explainMisses(t, nil, learn.MethodSemantic)
 	err := t.Read(func(r *transcript.Reader) error {
-		c.Format = r.Format()
-		return nil
+		for r.Next() {
+			c.Format = r.Format()
+		}
+		return r.Err()
 	})
 	if err != nil {
 		c.Error = err.Error()

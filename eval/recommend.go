@@ -107,7 +107,7 @@ func (c Curve) Recommend(aim Aim) (Recommendation, error) {
 // shortfall says why the curve is too small to tune on, or is "".
 func (c Curve) shortfall(units int) string {
 	if units < minUnits {
-		return fmt.Sprintf("it takes %d cases to hold some out, and there are only %d", minUnits, units)
+		return fmt.Sprintf("it takes %d cases to hold some out, and it has %d", minUnits, units)
 	}
 	for i, rate := range c.Points[0].Rates {
 		most := slices.MaxFunc(c.Points, func(a, b Point) int { return cmp.Compare(a.Rates[i].Of, b.Rates[i].Of) }).Rates[i].Of

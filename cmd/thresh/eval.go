@@ -73,7 +73,9 @@ func (a *app) eval(ctx context.Context, f *evalFlags, args []string) error {
 	if err != nil {
 		return err
 	}
-	opts.Ablation = f.ablation
+	if opts.Ablation = f.ablation; f.ablation && opts.Learn == nil {
+		return errors.New("--ablation is for learn, which --jobs leaves out")
+	}
 	run, err := a.evaluate(ctx, c, &f.harnessFlags, opts)
 	switch {
 	case err != nil:

@@ -5,13 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
+	"os"
+	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"github.com/thresh/thresh/core/config"
-	"github.com/thresh/thresh/core/store"
 	"github.com/thresh/thresh/eval"
 	"github.com/thresh/thresh/eval/report"
 )
@@ -157,19 +157,28 @@ func (a *app) demands(f *gateFlags, floors config.Gate) (d eval.Demands, err err
 		return d, errors.New("--baseline is empty")
 	}
 	if f.baseline != "" {
-		d.Baseline, err = readInput(a, f.baseline, eval.ReadRun)
+		if d.Baseline, err = readInput(a, f.baseline, eval.ReadRun); err != nil {
+			return d, err
+		}
 	}
-	return d, err
+	// A job that --jobs leaves out is excused; one that is absent by accident is not.
+	baseline := cmp.Or(d.Baseline, &eval.Run{})
+	if !slices.Contains(f.jobs, "learn") {
+		d.Floors.Learn, baseline.Learn = config.Floors{}, eval.Job{}
+	}
+	if !slices.Contains(f.jobs, "status") {
+		d.Floors.Status, baseline.Status = config.Floors{}, eval.Job{}
+	}
+	d.Floors.Slices = slices.DeleteFunc(d.Floors.Slices, func(s config.Slice) bool { return !slices.Contains(f.jobs, s.Job) })
+	return d, nil
 }
 
 func writeResult(path, content string) error {
 	if path == "" {
 		return nil
 	}
-	return store.Replace(path, store.ReplaceOptions{Mode: 0o644}, func(w io.Writer) error {
-		_, err := io.WriteString(w, content)
-		return err
-	})
+	// Written in place, since CI systems hand over files that they watch, and devices.
+	return os.WriteFile(path, []byte(content), 0o644)
 }
 
 func (a *app) printGate(f *gateFlags, judgement eval.Judgement, run *eval.Run) error {

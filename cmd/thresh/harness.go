@@ -13,7 +13,6 @@ import (
 
 	"github.com/thresh/thresh/core/config"
 	"github.com/thresh/thresh/core/learn"
-	"github.com/thresh/thresh/core/status"
 	"github.com/thresh/thresh/corpus"
 	"github.com/thresh/thresh/eval"
 )
@@ -60,7 +59,7 @@ func (f *harnessFlags) evalOptions(ctx context.Context, c *corpus.Corpus, settin
 		switch job {
 		case "learn":
 		case "status":
-			opts.Status = new(status.Config(settings.Status))
+			opts.Status = &settings.Status
 		case "prune":
 			opts.Prune = &settings.Prune
 		default:
