@@ -76,7 +76,9 @@ func (a *app) label(ctx context.Context, args []string, opts label.Options) erro
 		for _, warning := range outcome.Warnings {
 			a.warnf("%s", warning)
 		}
-		if err != nil {
+		if errors.Is(err, label.ErrNoSentences) && len(paths) > 1 {
+			a.warnf("%v", err)
+		} else if err != nil {
 			return err
 		}
 		if outcome.Path != "" {

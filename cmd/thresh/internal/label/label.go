@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 
@@ -16,6 +17,9 @@ import (
 	"github.com/thresh/thresh/core/transcript"
 	"github.com/thresh/thresh/corpus"
 )
+
+// ErrNoSentences is the error for a transcript that would make no case.
+var ErrNoSentences = errors.New("nothing to label: it has no words of the person's or the agent's")
 
 // Options say what to offer, and where the answers go.
 type Options struct {
@@ -87,6 +91,9 @@ func (w *walk) prepare(ctx context.Context, path string) (warnings []string, err
 	}
 	if w.sentences, err = readSentences(r); err != nil {
 		return nil, err
+	}
+	if len(w.sentences) == 0 {
+		return nil, fmt.Errorf("%s: %w", path, ErrNoSentences)
 	}
 	if r, err = transcript.NewReader(bytes.NewReader(w.files.transcript), path); err != nil {
 		return nil, err
