@@ -16,10 +16,6 @@ import (
 	"github.com/thresh/thresh/eval/report"
 )
 
-func (a *app) evalCommands() []*cobra.Command {
-	return []*cobra.Command{a.evalCommand(), a.gateCommand(), a.tuneCommand(), a.compareCommand(), a.corpusCommand()}
-}
-
 type evalFlags struct {
 	harnessFlags
 	jobs, by               []string

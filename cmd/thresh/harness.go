@@ -147,7 +147,7 @@ func (a *app) showProgress(opts *eval.Options) (stop func()) {
 // readInput parses the file at path, or stdin for "-".
 func readInput[T any](a *app, path string, parse func(r io.Reader, name string) (T, error)) (parsed T, err error) {
 	if path == "-" {
-		return parse(a.stdin, "stdin")
+		return parse(a.input, "stdin")
 	}
 	file, err := os.Open(path)
 	if err != nil {

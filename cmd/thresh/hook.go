@@ -79,7 +79,7 @@ func (a *app) hookProblem(err error) {
 }
 
 func (a *app) answerHook(ctx context.Context, foreground bool) error {
-	event, err := hook.ReadEvent(a.stdin)
+	event, err := hook.ReadEvent(a.input)
 	switch {
 	case err != nil, os.Getenv(extractingEnv) != "":
 		return err

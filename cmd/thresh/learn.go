@@ -124,7 +124,7 @@ func (a *app) learnJob(flags *learnFlags, settings config.Settings) (harvest.Job
 	}
 	options.Explain = flags.explain
 	current := realPath(".")
-	job := harvest.Job{Options: options, Stdin: a.stdin, Project: func(path, recordedDir string) string {
+	job := harvest.Job{Options: options, Stdin: a.input, Project: func(path, recordedDir string) string {
 		if flags.project != "" {
 			return projectOf(flags.project)
 		}

@@ -20,10 +20,6 @@ import (
 	"github.com/thresh/thresh/core/text"
 )
 
-func (a *app) dailyCommands() []*cobra.Command {
-	return []*cobra.Command{a.learnCommand(), a.proposalsCommand(), a.hookCommand(), a.setupCommand()}
-}
-
 func queueIn(home string) *store.Queue { return store.NewQueue(filepath.Join(home, "queue")) }
 
 // proposals is the part of the queue that a "thresh proposals" command works on.

@@ -15,10 +15,6 @@ import (
 	"github.com/thresh/thresh/core/transcript"
 )
 
-func (a *app) readCommands() []*cobra.Command {
-	return []*cobra.Command{a.readCommand(), a.stripCommand(), a.fitCommand()}
-}
-
 func (a *app) readCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
@@ -53,7 +49,7 @@ twice is listed once.`,
 // openTranscript opens the file at path, or stdin for "-".
 func (a *app) openTranscript(path string) (*transcript.Reader, error) {
 	if path == "-" {
-		return transcript.NewReader(a.stdin, "stdin")
+		return transcript.NewReader(a.input, "stdin")
 	}
 	return transcript.Open(path)
 }

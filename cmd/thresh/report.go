@@ -15,10 +15,6 @@ import (
 	"github.com/thresh/thresh/core/text"
 )
 
-func (a *app) reportCommands() []*cobra.Command {
-	return []*cobra.Command{a.reportCommand(), a.labelCommand(), a.benchCommand()}
-}
-
 type reportFlags struct {
 	harnessFlags
 	files             document.Files

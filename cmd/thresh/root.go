@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"runtime/debug"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -36,13 +35,14 @@ func buildVersion() string {
 
 // app is what every command shares.
 type app struct {
-	stdin          io.Reader
+	stdin          io.Reader // as it is, for keys and for telling a terminal
+	input          io.Reader // stdin as data: Ctrl-C ends a read that is waiting
 	stdout, stderr io.Writer
 	configPath     string // the --config flag
 }
 
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
+	a := &app{stdin: stdin, input: &interruptible{ctx: ctx, src: stdin}, stdout: stdout, stderr: stderr}
 	root := a.rootCommand()
 	root.SetArgs(args)
 	switch err := root.ExecuteContext(ctx); {
@@ -50,6 +50,9 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		return exitOK
 	case errors.Is(err, errFailed):
 		return exitFailed
+	case errors.Is(err, context.Canceled):
+		fmt.Fprintln(stderr, "thresh: interrupted")
+		return exitError
 	default:
 		fmt.Fprintln(stderr, "thresh:", text.PrintableLines(err.Error()))
 		return exitError
@@ -58,9 +61,13 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 
 func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:           "thresh",
-		Short:         "Learn from, summarise and prune AI-agent transcripts, and measure how well",
-		Version:       buildVersion(),
+		Use:     "thresh",
+		Short:   "Learn from, summarise and prune AI-agent transcripts, and measure how well",
+		Version: buildVersion(),
+		Example: `  thresh learn session.jsonl --dry-run
+  curl -N ... | thresh status
+  thresh prune session.jsonl --dry-run
+  thresh eval`,
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
@@ -68,9 +75,18 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	root.PersistentFlags().StringVar(&a.configPath, "config", "", "read settings from `FILE` instead of ./thresh.json")
-	root.AddCommand(slices.Concat(
-		a.readCommands(), a.dailyCommands(), a.statusCommands(), a.pruneCommands(), a.evalCommands(), a.reportCommands(),
-	)...)
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title})
+		for _, command := range commands {
+			command.GroupID = title
+			root.AddCommand(command)
+		}
+	}
+	group("Learn:", a.learnCommand(), a.proposalsCommand(), a.setupCommand(), a.hookCommand(), a.readCommand(), a.stripCommand())
+	group("Status:", a.statusCommand())
+	group("Prune:", a.pruneCommands()...)
+	group("Measure:", a.evalCommand(), a.gateCommand(), a.tuneCommand(), a.compareCommand(), a.reportCommand(), a.benchCommand(),
+		a.labelCommand(), a.corpusCommand(), a.fitCommand())
 	return root
 }
 

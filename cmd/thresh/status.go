@@ -22,7 +22,7 @@ type statusFlags struct {
 	config                                           status.Config
 }
 
-func (a *app) statusCommands() []*cobra.Command {
+func (a *app) statusCommand() *cobra.Command {
 	flags := statusFlags{config: status.DefaultConfig()}
 	cmd := &cobra.Command{
 		Use:   "status [FILE]",
@@ -64,7 +64,7 @@ gets one line that is redrawn; a pipe gets a line for each change.`,
 	cmd.MarkFlagsMutuallyExclusive("final", "follow", "explain", "statusline")
 	cmd.MarkFlagsMutuallyExclusive("answer", "explain", "statusline")
 	cmd.MarkFlagsMutuallyExclusive("json", "statusline")
-	return []*cobra.Command{cmd}
+	return cmd
 }
 
 // statusConfig returns the settings of the project in dir, under the flags that were given.

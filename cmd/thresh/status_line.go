@@ -34,7 +34,7 @@ func (a *app) printStatusLine(flags *pflag.FlagSet, given status.Config) error {
 		TranscriptPath string `json:"transcript_path"`
 		Dir            string `json:"cwd"`
 	}
-	if err := json.NewDecoder(io.LimitReader(a.stdin, maxStatusLineInput)).Decode(&call); err != nil {
+	if err := json.NewDecoder(io.LimitReader(a.input, maxStatusLineInput)).Decode(&call); err != nil {
 		return fmt.Errorf("stdin: expected the JSON that Claude Code gives a statusLine command: %w", err)
 	}
 	if call.TranscriptPath == "" {

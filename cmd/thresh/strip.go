@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/text/encoding/unicode"
@@ -36,7 +35,7 @@ parses it first and strips each message by itself.`,
 			} else if jsonThreshold < 0 {
 				return fmt.Errorf("--json-threshold %d: must not be negative", jsonThreshold)
 			}
-			message, err := a.readMessage(append(args, "-")[0])
+			message, err := readInput(a, append(args, "-")[0], readMessage)
 			if err != nil {
 				return err
 			}
@@ -52,16 +51,7 @@ parses it first and strips each message by itself.`,
 	return cmd
 }
 
-func (a *app) readMessage(path string) (string, error) {
-	src, name := a.stdin, "stdin"
-	if path != "-" {
-		file, err := os.Open(path)
-		if err != nil {
-			return "", err
-		}
-		defer file.Close()
-		src, name = file, path
-	}
+func readMessage(src io.Reader, name string) (string, error) {
 	data, err := io.ReadAll(io.LimitReader(transform.NewReader(src, unicode.BOMOverride(transform.Nop)), maxStripBytes+1))
 	if len(data) > maxStripBytes {
 		err = fmt.Errorf("%s: longer than the limit of %d MiB", name, maxStripBytes>>20)

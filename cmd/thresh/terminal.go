@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
 	"io"
 	"os"
@@ -39,4 +40,25 @@ func (a *app) jsonLines() *json.Encoder {
 	encoder := json.NewEncoder(a.stdout)
 	encoder.SetEscapeHTML(false)
 	return encoder
+}
+
+// interruptible reads src in a goroutine from the first Read on, since a signal does
+// not end a read of a pipe or terminal.
+type interruptible struct {
+	ctx  context.Context
+	src  io.Reader
+	pipe *io.PipeReader
+}
+
+func (r *interruptible) Read(p []byte) (int, error) {
+	if r.pipe == nil {
+		var w *io.PipeWriter
+		r.pipe, w = io.Pipe()
+		context.AfterFunc(r.ctx, func() { w.CloseWithError(r.ctx.Err()) })
+		go func() {
+			_, err := io.Copy(w, r.src)
+			w.CloseWithError(err)
+		}()
+	}
+	return r.pipe.Read(p)
 }
