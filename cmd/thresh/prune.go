@@ -20,10 +20,6 @@ import (
 	"github.com/thresh/thresh/core/transcript"
 )
 
-func (a *app) pruneCommands() []*cobra.Command {
-	return []*cobra.Command{a.pruneCommand(), a.restoreCommand(), a.showCommand(), a.orphansCommand(), a.configCommand()}
-}
-
 type pruneFlags struct {
 	prune.Options
 	preset         string

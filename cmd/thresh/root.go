@@ -84,9 +84,10 @@ func (a *app) rootCommand() *cobra.Command {
 	}
 	group("Learn:", a.learnCommand(), a.proposalsCommand(), a.setupCommand(), a.hookCommand(), a.readCommand(), a.stripCommand())
 	group("Status:", a.statusCommand())
-	group("Prune:", a.pruneCommands()...)
+	group("Prune:", a.pruneCommand(), a.restoreCommand(), a.showCommand(), a.orphansCommand())
 	group("Measure:", a.evalCommand(), a.gateCommand(), a.tuneCommand(), a.compareCommand(), a.reportCommand(), a.benchCommand(),
 		a.labelCommand(), a.corpusCommand(), a.fitCommand())
+	root.AddCommand(a.configCommand())
 	return root
 }
 

@@ -92,7 +92,7 @@ func (f *Figures) headline() report.Table {
 	if f.setAside != nil {
 		t.Rows = slices.Insert(t.Rows, 1, scoreRow("learn, authors set aside", *f.setAside))
 		notes = append(notes, fmt.Sprintf("The authors set aside (%s) are scored with weights fitted on none of them, "+
-			"and their labels were not read while the features were chosen.", size(*f.setAside)))
+			"and nobody who chose the features read their text or labels, only their total score.", size(*f.setAside)))
 	}
 	if len(f.run.Status.Cases) > 0 {
 		notes = append(notes, fmt.Sprintf("status: the line that each block of reasoning ends on (%s).", size(f.run.Status)))
