@@ -30,7 +30,7 @@ lint: ## Run go vet and golangci-lint
 	go tool -modfile=.ci/lint.mod golangci-lint run --build-tags clients
 
 golden: ## Regenerate the golden files
-	go test ./golden -update
+	go test ./golden ./cmd/thresh/internal/report -update
 
 eval: ## Score the bundled corpus, or CORPUS=folder
 	$(THRESH) eval $(CORPUS)

@@ -1,9 +1,3 @@
-// Package bench holds the benchmarks of thresh, and judges whether one set of Go
-// benchmark results is worse than another.
-//
-//  1. [Read] parses the output of "go test -bench" into [Results].
-//  2. [Compare] gives a [Change] for every benchmark and unit.
-//
-// It works on the results of any Go benchmarks, but only on two sets from the same
-// machine: it cannot tell slower code from slower hardware.
+// Package bench holds the benchmarks of thresh, and their baselines. It has nothing
+// to import: "make bench" runs them, and "thresh bench compare" judges the results.
 package bench

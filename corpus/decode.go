@@ -7,8 +7,7 @@ import (
 	"fmt"
 	"io"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/thresh/thresh/core/text"
 )
 
 // Version is the newest version of label files, status blocks, predictions and decisions.
@@ -18,19 +17,6 @@ const (
 	maxLabelsMiB = 16
 	maxLinesMiB  = 256
 )
-
-// readText reads a whole file as UTF-8, whatever its byte order mark says it was.
-func readText(r io.Reader, name string, limitMiB int) ([]byte, error) {
-	decoded := transform.NewReader(r, unicode.BOMOverride(transform.Nop))
-	data, err := io.ReadAll(io.LimitReader(decoded, int64(limitMiB)<<20+1))
-	if err != nil {
-		return nil, inFile(name, err)
-	}
-	if len(data) > limitMiB<<20 {
-		return nil, fmt.Errorf("%s: larger than the limit of %d MiB", name, limitMiB)
-	}
-	return data, nil
-}
 
 // decode reads one JSON object that starts on the given line of a file. The version
 // is read first, since a newer format may not fit into.
@@ -57,7 +43,7 @@ func decode[T any](data []byte, name string, line int, into *T) error {
 
 // readLines reads one JSON object from each line that is not blank.
 func readLines[T any](r io.Reader, name string, validate func(T) error) ([]T, error) {
-	data, err := readText(r, name, maxLinesMiB)
+	data, err := text.ReadAll(r, name, maxLinesMiB)
 	if err != nil {
 		return nil, err
 	}

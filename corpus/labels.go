@@ -51,7 +51,7 @@ type Quote struct {
 
 // ReadLabels reads and validates a label file. Errors begin with name.
 func ReadLabels(r io.Reader, name string) (Labels, error) {
-	data, err := readText(r, name, maxLabelsMiB)
+	data, err := text.ReadAll(r, name, maxLabelsMiB)
 	if err != nil {
 		return Labels{}, err
 	}

@@ -9,11 +9,9 @@ import (
 	"io"
 	"slices"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/thresh/thresh/core/prune"
 	"github.com/thresh/thresh/core/status"
+	"github.com/thresh/thresh/core/text"
 )
 
 const (
@@ -102,12 +100,9 @@ func caseErrors(cases []Case) error {
 // ReadRun reads a run that was saved as JSON. Errors begin with name. The rates are
 // derived again from the cases, so that the two cannot disagree.
 func ReadRun(r io.Reader, name string) (*Run, error) {
-	decoded := transform.NewReader(r, unicode.BOMOverride(transform.Nop))
-	data, err := io.ReadAll(io.LimitReader(decoded, maxRunMiB<<20+1))
+	data, err := text.ReadAll(r, name, maxRunMiB)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	} else if len(data) > maxRunMiB<<20 {
-		return nil, fmt.Errorf("%s: larger than the limit of %d MiB", name, maxRunMiB)
+		return nil, err
 	}
 	var run Run
 	err = json.Unmarshal(data, &run) // a field of another type still leaves the version

@@ -10,12 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/thresh/thresh/bench"
+	"github.com/thresh/thresh/cmd/thresh/internal/benchdiff"
 	"github.com/thresh/thresh/core/text"
 )
 
 func (a *app) benchCommand() *cobra.Command {
-	tolerance := bench.Tolerance{Noisy: 0.05}
+	tolerance := benchdiff.Tolerance{Noisy: 0.05}
 	var asJSON bool
 	compare := &cobra.Command{
 		Use:   "compare OLD NEW",
@@ -33,15 +33,15 @@ or a benchmark has fewer than 4 samples.`,
   go test -bench . -benchmem -count 10 | thresh bench compare --tolerance 10% old.txt -`,
 		Args: cobra.ExactArgs(2),
 		RunE: func(_ *cobra.Command, args []string) error {
-			before, err := readInput(a, args[0], bench.Read)
+			before, err := readInput(a, args[0], benchdiff.Read)
 			if err != nil {
 				return err
 			}
-			after, err := readInput(a, args[1], bench.Read)
+			after, err := readInput(a, args[1], benchdiff.Read)
 			if err != nil {
 				return err
 			}
-			return a.printBenchComparison(bench.Compare(before, after, tolerance), asJSON)
+			return a.printBenchComparison(benchdiff.Compare(before, after, tolerance), asJSON)
 		},
 	}
 	compare.Flags().Var((*percentFlag)(&tolerance.Noisy), "tolerance", "let time and throughput worsen by this much")
@@ -73,11 +73,11 @@ func (p *percentFlag) Set(s string) error {
 	return nil
 }
 
-func (a *app) printBenchComparison(c bench.Comparison, asJSON bool) error {
+func (a *app) printBenchComparison(c benchdiff.Comparison, asJSON bool) error {
 	for _, warning := range c.Warnings {
 		a.warnf("%s", warning)
 	}
-	verdicts := map[bench.Verdict]int{}
+	verdicts := map[benchdiff.Verdict]int{}
 	table := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
 	if !asJSON {
 		fmt.Fprintln(table, "Benchmark\tUnit\tOld\tNew\tChange\tp\tVerdict")
@@ -91,23 +91,23 @@ func (a *app) printBenchComparison(c bench.Comparison, asJSON bool) error {
 		}
 	}
 	if !asJSON && len(c.Unjudged) == 0 {
-		fmt.Fprintf(table, "\n%d regressed, %d improved, %d unchanged\n", verdicts[bench.Regressed], verdicts[bench.Improved], verdicts[bench.Unchanged])
+		fmt.Fprintf(table, "\n%d regressed, %d improved, %d unchanged\n", verdicts[benchdiff.Regressed], verdicts[benchdiff.Improved], verdicts[benchdiff.Unchanged])
 	}
 	switch err := table.Flush(); {
 	case err != nil:
 		return err
 	case len(c.Unjudged) > 0:
 		return errors.New("cannot judge:\n  " + strings.Join(c.Unjudged, "\n  "))
-	case verdicts[bench.Regressed] > 0:
+	case verdicts[benchdiff.Regressed] > 0:
 		return errFailed
 	}
 	return nil
 }
 
-func benchRow(c bench.Change) []string {
+func benchRow(c benchdiff.Change) []string {
 	delta, p := "~", "-"
 	switch {
-	case c.Verdict == bench.Undersized:
+	case c.Verdict == benchdiff.Undersized:
 		delta = "?"
 	case c.Significant && c.Old.Median == 0:
 		delta = "from 0"
@@ -118,7 +118,7 @@ func benchRow(c bench.Change) []string {
 		p = fmt.Sprintf("%.3f", *c.P)
 	}
 	verdict := strings.ReplaceAll(string(c.Verdict), "_", " ")
-	if c.Verdict == bench.Regressed {
+	if c.Verdict == benchdiff.Regressed {
 		verdict = strings.ToUpper(verdict)
 	}
 	return []string{text.Printable(c.Benchmark), text.Printable(c.Unit), c.Old.String(), c.New.String(), delta, p, verdict}

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/thresh/thresh/cmd/thresh/internal/report"
 	"github.com/thresh/thresh/core/text"
 	"github.com/thresh/thresh/eval"
-	"github.com/thresh/thresh/eval/report"
 )
 
 func (a *app) compareCommand() *cobra.Command {

@@ -8,12 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/thresh/thresh/cmd/thresh/internal/report"
 	"github.com/thresh/thresh/core/learn"
 	"github.com/thresh/thresh/core/store"
 	"github.com/thresh/thresh/core/text"
 	"github.com/thresh/thresh/corpus"
 	"github.com/thresh/thresh/eval"
-	"github.com/thresh/thresh/eval/report"
 )
 
 func (a *app) fitCommand() *cobra.Command {

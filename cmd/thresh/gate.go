@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/thresh/thresh/cmd/thresh/internal/report"
 	"github.com/thresh/thresh/core/config"
 	"github.com/thresh/thresh/eval"
-	"github.com/thresh/thresh/eval/report"
 )
 
 // fractionFlag is a number from 0 to 1, or nil if the flag was not given.

@@ -17,8 +17,7 @@ var layers = [][]string{
 	{"core/config", "core/store"},
 	{"corpus"},
 	{"eval"},
-	{"eval/report", "bench"},
-	{"cmd/thresh", "golden"},
+	{"cmd/thresh", "golden", "bench"},
 }
 
 // placeOf returns the row and name of the nearest listed package that holds pkg.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/thresh/thresh/bench"
+	"github.com/thresh/thresh/cmd/thresh/internal/benchdiff"
 	"github.com/thresh/thresh/cmd/thresh/internal/document"
 	"github.com/thresh/thresh/core/config"
 	"github.com/thresh/thresh/core/learn"
@@ -125,7 +125,7 @@ func (a *app) writePage(ctx context.Context, f *reportFlags, settings config.Set
 func (a *app) reportSections(ctx context.Context, f *reportFlags, settings config.Settings, args []string) ([]document.Section, error) {
 	var sections []document.Section
 	if f.bench != "" {
-		results, err := readInput(a, f.bench, bench.Read)
+		results, err := readInput(a, f.bench, benchdiff.Read)
 		if err != nil {
 			return nil, err
 		}

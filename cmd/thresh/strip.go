@@ -5,14 +5,12 @@ import (
 	"io"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/thresh/thresh/core/text"
 )
 
-// maxStripBytes bounds strip's input, which is one message and is held whole.
-const maxStripBytes = 256 << 20
+// maxStripMiB bounds strip's input, which is one message and is held whole.
+const maxStripMiB = 256
 
 func (a *app) stripCommand() *cobra.Command {
 	var jsonThreshold int
@@ -52,9 +50,6 @@ parses it first and strips each message by itself.`,
 }
 
 func readMessage(src io.Reader, name string) (string, error) {
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(src, unicode.BOMOverride(transform.Nop)), maxStripBytes+1))
-	if len(data) > maxStripBytes {
-		err = fmt.Errorf("%s: longer than the limit of %d MiB", name, maxStripBytes>>20)
-	}
+	data, err := text.ReadAll(src, name, maxStripMiB)
 	return string(data), err
 }

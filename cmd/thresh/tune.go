@@ -10,12 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/thresh/thresh/cmd/thresh/internal/report"
 	"github.com/thresh/thresh/core/config"
 	"github.com/thresh/thresh/core/prune"
 	"github.com/thresh/thresh/core/text"
 	"github.com/thresh/thresh/corpus"
 	"github.com/thresh/thresh/eval"
-	"github.com/thresh/thresh/eval/report"
 )
 
 const thresholdSetting = "learn.threshold"

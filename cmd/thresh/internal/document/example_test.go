@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/thresh/thresh/bench"
+	"github.com/thresh/thresh/cmd/thresh/internal/benchdiff"
 	"github.com/thresh/thresh/cmd/thresh/internal/document"
 )
 
@@ -17,7 +17,7 @@ func ExampleUpdate() {
 		log.Fatal(err)
 	}
 	files := document.Files{Report: filepath.Join(folder, "REPORT.md"), Plots: folder}
-	results, err := bench.Read(strings.NewReader("BenchmarkParse 100 250 ns/op\n"), "bench.txt")
+	results, err := benchdiff.Read(strings.NewReader("BenchmarkParse 100 250 ns/op\n"), "bench.txt")
 	if err != nil {
 		log.Fatal(err)
 	}

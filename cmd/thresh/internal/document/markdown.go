@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/thresh/thresh/eval/report"
+	"github.com/thresh/thresh/cmd/thresh/internal/report"
 )
 
 // markdown builds a part of a report. Text that is not ours goes in through tables,

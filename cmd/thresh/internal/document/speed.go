@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/thresh/thresh/bench"
-	"github.com/thresh/thresh/eval/report"
+	"github.com/thresh/thresh/cmd/thresh/internal/benchdiff"
+	"github.com/thresh/thresh/cmd/thresh/internal/report"
 )
 
 const decode, bareRead = "Baseline/decode", "Baseline/read"
@@ -25,13 +25,13 @@ var races = []struct {
 }
 
 // Speed reports the output of "go test -bench".
-func Speed(results *bench.Results) Section {
-	measured := map[string]map[string]bench.Measurement{}
+func Speed(results *benchdiff.Results) Section {
+	measured := map[string]map[string]benchdiff.Measurement{}
 	var names []string
 	var samples []int
 	for _, m := range results.Measurements() {
 		if measured[m.Benchmark] == nil {
-			measured[m.Benchmark], names = map[string]bench.Measurement{}, append(names, m.Benchmark)
+			measured[m.Benchmark], names = map[string]benchdiff.Measurement{}, append(names, m.Benchmark)
 		}
 		measured[m.Benchmark][m.Unit], samples = m, append(samples, m.Samples)
 	}
@@ -67,7 +67,7 @@ func Speed(results *bench.Results) Section {
 	return Section{kind: Benchmarks, headline: headline.String(), details: details.String()}
 }
 
-func raceRows(measured map[string]map[string]bench.Measurement) (rows [][]string) {
+func raceRows(measured map[string]map[string]benchdiff.Measurement) (rows [][]string) {
 	speed := func(name string) float64 { return measured[name]["B/s"].Median }
 	for _, race := range races {
 		ours, theirs := speed(race.benchmark), speed(race.baseline)
@@ -97,7 +97,7 @@ func raceRows(measured map[string]map[string]bench.Measurement) (rows [][]string
 
 var usualUnits = []string{"sec/op", "B/s", "B/op", "allocs/op"}
 
-func benchmarkRow(name string, byUnit map[string]bench.Measurement) []string {
+func benchmarkRow(name string, byUnit map[string]benchdiff.Measurement) []string {
 	row := make([]string, len(usualUnits))
 	var others []string
 	for unit, m := range byUnit {

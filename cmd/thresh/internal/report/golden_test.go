@@ -1,15 +1,24 @@
-package golden
+package report_test
 
 import (
+	"fmt"
 	"os"
+	"strings"
 	"testing"
 
+	"github.com/sebdah/goldie/v2"
+
+	"github.com/thresh/thresh/cmd/thresh/internal/report"
 	"github.com/thresh/thresh/core/config"
 	"github.com/thresh/thresh/core/learn"
 	"github.com/thresh/thresh/corpus"
 	"github.com/thresh/thresh/eval"
-	"github.com/thresh/thresh/eval/report"
 )
+
+// sheet is titled results, compared with one golden file.
+type sheet struct{ strings.Builder }
+
+func (s *sheet) add(title, result string) { fmt.Fprintf(s, "== %s\n%s\n\n", title, result) }
 
 // phrasesRun uses the extractor that is not fitted, so that refitting changes no golden file.
 func phrasesRun(t *testing.T, c *corpus.Corpus, ablation bool) *eval.Run {
@@ -34,11 +43,11 @@ func TestEvalTables(t *testing.T) {
 	s.add("slices", report.Slices("learn", run.Learn, eval.ByType).Text()+report.Slices("learn", run.Learn, eval.ByFormat).Text())
 	s.add("mistakes", report.GarbageByOrigin("learn", run.Learn).Text()+report.Garbage("learn", run.Learn).Text()+report.MissesByReason("learn", run.Learn).Text())
 	s.add("ablation", report.Ablation(run).Text())
-	s.check(t, "eval_tables")
+	goldie.New(t).Assert(t, "eval_tables", []byte(s.String()))
 }
 
 func TestGateFiles(t *testing.T) {
-	c, err := corpus.Load(os.DirFS("../docs/examples/corpus"), "example")
+	c, err := corpus.Load(os.DirFS("../../../../docs/examples/corpus"), "example")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -52,5 +61,5 @@ func TestGateFiles(t *testing.T) {
 	var s sheet
 	s.add("JUnit", report.JUnit(judgement))
 	s.add("Markdown", report.GateSummary(judgement, run))
-	s.check(t, "gate_files")
+	goldie.New(t).Assert(t, "gate_files", []byte(s.String()))
 }

@@ -1,4 +1,4 @@
-package bench
+package benchdiff
 
 import (
 	"bytes"
@@ -12,12 +12,12 @@ import (
 	"golang.org/x/perf/benchfmt"
 	"golang.org/x/perf/benchmath"
 	"golang.org/x/perf/benchunit"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"github.com/thresh/thresh/core/text"
 )
 
-// maxResultsBytes is room for about half a million samples.
-const maxResultsBytes = 64 << 20
+// maxResultsMiB is room for about half a million samples.
+const maxResultsMiB = 64
 
 // Results holds the samples in one file of benchmark output.
 type Results struct {
@@ -46,13 +46,9 @@ var (
 // Read parses the output of "go test -bench"; name is for messages. Output that
 // records a failure, or holds no result, is an error.
 func Read(r io.Reader, name string) (*Results, error) {
-	// A Windows shell writes UTF-16 when output is redirected.
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), maxResultsBytes+1))
+	data, err := text.ReadAll(r, name, maxResultsMiB)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	if len(data) > maxResultsBytes {
-		return nil, fmt.Errorf("%s: over the limit of %d MiB for benchmark results", name, maxResultsBytes>>20)
+		return nil, err
 	}
 	if data, err = tidyLines(data, name); err != nil {
 		return nil, err

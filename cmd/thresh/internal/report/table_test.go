@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/thresh/thresh/cmd/thresh/internal/report"
 	"github.com/thresh/thresh/eval"
-	"github.com/thresh/thresh/eval/report"
 )
 
 func ExampleTable_Markdown() {
