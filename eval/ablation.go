@@ -64,7 +64,7 @@ func ablate(ctx context.Context, transcripts []corpus.Transcript, opts Options) 
 	opts = opts.withLearn(func(o *learn.Options) { o.Explain, o.Recordings = false, nil })
 	using := func(extractor learn.Extractor) Options {
 		plain := opts.withLearn(func(o *learn.Options) { o.Extractor, o.MaxChars = extractor, wholeTranscript })
-		plain.ByGroup = nil
+		plain.Folds = nil
 		return plain
 	}
 	phrases := using(learn.Phrases())

@@ -113,7 +113,10 @@ func pairedInterval(before, after []observation) *Interval {
 func flips(job string, before, after Case) (all []Flip) {
 	for i, label := range after.Labels {
 		if label.Found != before.Labels[i].Found {
-			kind := map[bool]FlipKind{true: Gained, false: Lost}[label.Found]
+			kind := Lost
+			if label.Found {
+				kind = Gained
+			}
 			all = append(all, Flip{job, kind, after.Name, label.Line, label.Text})
 		}
 	}

@@ -33,7 +33,7 @@ type Curve struct {
 // Point is the two rates at one value of a setting.
 type Point struct {
 	Value float64 `json:"value"`
-	Rates [2]Rate `json:"rates"`
+	Rates [2]Rate `json:"rates"` // Precision, then Recall or Retention; for prune, Harm, then Savings
 }
 
 // Rate is one measure with its interval. Both are nil where it is undefined.

@@ -6,6 +6,9 @@
 //     [Job.Slices] and [Job.At] count parts of it again without running anything.
 //  3. [Gate] holds a run to floors and to a baseline, and [Compare] pairs two runs.
 //  4. [Sweep] tries the values of one setting, and [Curve.Recommend] picks among them.
+//  5. [Fit] fits the cues extractor to a corpus, and [FoldWeights] cross-validates it.
+//
+// To measure an extractor of your own, wrap it with [learn.Semantic].
 //
 // Everything is deterministic: resampling has a fixed seed, and results do not
 // depend on the number of cores.

@@ -1,11 +1,7 @@
 package eval
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"io"
 	"runtime"
 
 	"golang.org/x/sync/errgroup"
@@ -27,19 +23,20 @@ type Options struct {
 	// Weights are those that the extractor was made with, if any, for the signature
 	// and for [Run.InSample].
 	Weights *learn.Weights
-	// ByGroup cross-validates: a transcript is read by its group's extractor, which
-	// must have been fitted without that group.
-	ByGroup map[string]learn.Extractor
+	// Folds, from [FoldWeights], cross-validates: each transcript is read by cues
+	// with its group's weights, in place of Learn's extractor.
+	Folds map[string]*learn.Weights
 
 	Ablation bool   // also fill in [Run.Ablation]
-	Thresh   string // the version to sign the run with
+	Thresh   string // the version of thresh, for [Signature.Thresh]
 	Progress func() // if not nil, called after each reading of a transcript, from any goroutine
 }
 
 // Evaluate runs the jobs on c. A case that fails is recorded and the rest go on, so
 // check [Run.Err] before trusting the figures.
 func Evaluate(ctx context.Context, c *corpus.Corpus, opts Options) (*Run, error) {
-	run := newRun(c, opts.settings(), opts.Thresh)
+	run := newRun(c, opts.settings())
+	run.Signature.Thresh = opts.Thresh
 	if opts.Learn != nil {
 		run.Learn = jobOf(learnCases(ctx, c.Learn, opts))
 		run.InSample = opts.inSample(c)
@@ -57,7 +54,7 @@ func Evaluate(ctx context.Context, c *corpus.Corpus, opts Options) (*Run, error)
 			return nil, err
 		}
 		if len(cases) > 0 {
-			run.Prune = new(SumPrune(cases))
+			run.Prune = new(sumPrune(cases))
 		}
 	}
 	if err := ctx.Err(); err != nil {
@@ -66,10 +63,10 @@ func Evaluate(ctx context.Context, c *corpus.Corpus, opts Options) (*Run, error)
 	return run, nil
 }
 
-func newRun(c *corpus.Corpus, settings Settings, thresh string) *Run {
+func newRun(c *corpus.Corpus, settings Settings) *Run {
 	return &Run{
 		Version: runVersion, Corpus: c.Name, Settings: settings,
-		Signature: Signature{thresh, c.Hash(), hashOf(settings), seed},
+		Signature: Signature{Corpus: c.Hash(), Settings: hashOf(settings), Seed: seed},
 		Learn:     jobOf(nil), Status: jobOf(nil),
 	}
 }
@@ -78,7 +75,8 @@ func (o Options) settings() Settings {
 	s := Settings{Status: o.Status, Prune: o.Prune}
 	if l := o.Learn; l != nil && l.Extractor != nil {
 		s.Extractor, s.Threshold, s.JSONThreshold, s.MaxChars = l.Extractor.Name(), l.Threshold, l.JSONThreshold, l.MaxChars
-		if s.CrossValidated = o.ByGroup != nil; o.Weights != nil && !s.CrossValidated {
+		s.CrossValidated = o.Folds != nil
+		if o.Weights != nil && !s.CrossValidated {
 			s.Weights = hashOf(o.Weights)
 		}
 	}
@@ -86,7 +84,7 @@ func (o Options) settings() Settings {
 }
 
 func (o Options) inSample(c *corpus.Corpus) bool {
-	return o.ByGroup == nil && o.Weights != nil && o.Weights.FittedOn == c.LearnHash()
+	return o.Folds == nil && o.Weights != nil && o.Weights.FittedOn == c.LearnHash()
 }
 
 // withLearn returns o with a changed copy of its settings for learn.
@@ -115,61 +113,4 @@ func eachTranscript[T any](ctx context.Context, transcripts []corpus.Transcript,
 	}
 	_ = workers.Wait() // no worker fails
 	return results
-}
-
-// pruneCases measures the transcripts whose format can be pruned, and gives the group of each.
-func pruneCases(ctx context.Context, transcripts []corpus.Transcript, opts Options) (cases []PruneCase, groups []string, err error) {
-	type outcome struct {
-		measured PruneCase
-		err      error
-	}
-	outcomes := eachTranscript(ctx, transcripts, opts, func(t corpus.Transcript) outcome {
-		file, err := t.Open()
-		if err != nil {
-			return outcome{err: err}
-		}
-		defer file.Close()
-		data, err := io.ReadAll(file)
-		if err != nil {
-			return outcome{err: fmt.Errorf("%s: %w", t.Path, err)}
-		}
-		measured, err := MeasurePrune(t.Name, data, *opts.Prune)
-		return outcome{measured, err}
-	})
-	for i, o := range outcomes {
-		if !errors.Is(o.err, prune.ErrUnsupported) {
-			cases, groups, err = append(cases, o.measured), append(groups, transcripts[i].Labels.Group), cmp.Or(err, o.err)
-		}
-	}
-	return cases, groups, err
-}
-
-// ScorePredictions scores output that was made elsewhere, from the given confidence
-// up. Status is left out unless it has a prediction, and learn if only status has.
-func ScorePredictions(ctx context.Context, c *corpus.Corpus, predictions []corpus.Prediction, threshold float64, thresh string) (*Run, error) {
-	proposals, statuses := map[string][]Output{}, map[string]string{}
-	for _, p := range predictions {
-		if p.Block != "" {
-			statuses[p.Block] = p.Content
-			continue
-		}
-		confidence := *cmp.Or(p.Confidence, new(1.0))
-		proposals[p.Case] = append(proposals[p.Case], Output{Text: p.Content, Line: p.Line, Type: p.Type, Confidence: confidence})
-	}
-	run := newRun(c, Settings{Extractor: "predictions", Threshold: threshold}, thresh)
-	if len(proposals) > 0 || len(statuses) == 0 {
-		cases := eachTranscript(ctx, c.Learn, Options{}, func(t corpus.Transcript) Case { return predictedCase(t, proposals[t.Name]) })
-		run.Learn = jobOf(casesAt(cases, threshold))
-	}
-	if len(statuses) > 0 {
-		var cases []Case
-		for _, b := range c.Status {
-			cases = append(cases, judgeStatus(b, cmp.Or(statuses[b.ID], status.Thinking)))
-		}
-		run.Status = jobOf(cases)
-	}
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	return run, nil
 }

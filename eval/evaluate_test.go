@@ -185,7 +185,7 @@ func TestInSampleAndCrossValidatedAreRecorded(t *testing.T) {
 	opts.Weights = &learn.Weights{FittedOn: c.LearnHash()}
 	plain := mustEvaluate(t, c, opts)
 	elsewhere := mustEvaluate(t, ruleCorpus(t, 3), opts)
-	opts.ByGroup = map[string]learn.Extractor{"g00": opts.Learn.Extractor, "g01": learn.Phrases()}
+	opts.Folds = map[string]*learn.Weights{"g00": learn.PriorWeights(), "g01": {}}
 	folded := mustEvaluate(t, c, opts)
 	wantEqual(t, []bool{plain.InSample, elsewhere.InSample, folded.InSample}, []bool{true, false, false})
 	wantEqual(t, []bool{plain.Settings.CrossValidated, folded.Settings.CrossValidated}, []bool{false, true})

@@ -10,9 +10,25 @@ import (
 
 // Demands is what a run must meet.
 type Demands struct {
-	Floors    config.Gate // its Baseline, a path, is not read here
-	Baseline  *Run        // if not nil, precision and recall must not fall below its
-	Tolerance float64     // how far they may fall all the same
+	Learn, Status config.Floors
+	Slices        []config.Slice
+	LowerBound    bool // hold the lower end of each interval to its floor, not the rate
+
+	Baseline  *Run    // if not nil, precision and recall must not fall below its
+	Tolerance float64 // how far they may fall all the same
+}
+
+// floorsOf returns the demands on one job: on the whole, and on its parts.
+func (d Demands) floorsOf(job string) (overall config.Floors, parts []config.Slice) {
+	for _, part := range d.Slices {
+		if (part.Job == "status") == (job == "status") { // a slice is of learn unless it says otherwise
+			parts = append(parts, part)
+		}
+	}
+	if job == "status" {
+		return d.Status, parts
+	}
+	return d.Learn, parts
 }
 
 // Outcome is how a check ended.
@@ -40,11 +56,9 @@ type Judgement struct {
 	Flips   []Flip  `json:"flips,omitempty"` // since the baseline
 }
 
-// Unjudgeable returns the judgement of a gate that err kept from running.
-func Unjudgeable(err error) Judgement {
-	j := Judgement{Outcome: Passed}
-	j.add(Check{"gate", "can be judged", Unjudged, err.Error()})
-	return j
+// unjudgeable returns the judgement of a gate that err kept from running.
+func unjudgeable(err error) Judgement {
+	return Judgement{Outcome: Unjudged, Checks: []Check{{"gate", "can be judged", Unjudged, err.Error()}}}
 }
 
 func (j *Judgement) add(c Check) {
@@ -62,19 +76,20 @@ func outcomeOf(met bool) Outcome {
 }
 
 // Gate holds a run to the demands. Whatever they are, a case that could not be run,
-// a job that put nothing out and a demand on something that is absent do not pass.
+// a job that put nothing out, a pruned transcript that does not restore exactly and
+// a demand on something that is absent do not pass.
 func Gate(run *Run, demands Demands) Judgement {
-	floors := demands.Floors
-	if floors.Learn == (config.Floors{}) && floors.Status == (config.Floors{}) && len(floors.Slices) == 0 && demands.Baseline == nil {
-		return Unjudgeable(errors.New("nothing is demanded: give --min-precision, --min-recall or --baseline, or floors under \"gate\" in the settings"))
+	demanded := demands.Learn != (config.Floors{}) || demands.Status != (config.Floors{}) || len(demands.Slices) > 0 || demands.Baseline != nil
+	pruneOnly := run.Prune != nil && len(run.Learn.Cases)+len(run.Status.Cases) == 0
+	if !demanded && !pruneOnly {
+		return unjudgeable(errors.New("nothing is demanded: give --min-precision, --min-recall or --baseline, or floors under \"gate\" in the settings"))
 	}
 	if err := run.Err(); err != nil {
-		return Unjudgeable(err)
+		return unjudgeable(err)
 	}
 	j := Judgement{Outcome: Passed}
 	for _, job := range run.jobs() {
-		overall := map[string]config.Floors{"learn": floors.Learn, "status": floors.Status}[job.name]
-		parts := slices.DeleteFunc(slices.Clone(floors.Slices), func(s config.Slice) bool { return (s.Job == "status") != (job.name == "status") })
+		overall, parts := demands.floorsOf(job.name)
 		if len(job.Cases) == 0 {
 			if overall != (config.Floors{}) || len(parts) > 0 {
 				j.add(Check{job.name, "has cases", Unjudged, "it has floors, but no case was scored"})
@@ -83,10 +98,13 @@ func Gate(run *Run, demands Demands) Judgement {
 		}
 		counted := job.Found + job.Garbage
 		j.add(Check{job.name, "has output", outcomeOf(counted > 0), fmt.Sprintf("%d found and %d garbage", job.Found, job.Garbage)})
-		j.checkFloors(job.name, "", job.Score, overall, floors.LowerBound)
+		j.checkFloors(job.name, "", job.Score, overall, demands.LowerBound)
 		for _, part := range parts {
-			j.checkSlices(job, part, floors.LowerBound)
+			j.checkSlices(job, part, demands.LowerBound)
 		}
+	}
+	if run.Prune != nil {
+		j.checkRestores(*run.Prune)
 	}
 	if demands.Baseline != nil {
 		j.checkBaseline(run, demands)
@@ -124,7 +142,8 @@ func (j *Judgement) checkSlices(job namedJob, demand config.Slice, lowerBound bo
 		floors := demand.Floors
 		if demand.Name == "" && slice.Wanted == 0 {
 			// A part that owes nothing has no recall, and is right to be silent.
-			if floors.MinRecall = nil; slice.Precision == nil {
+			floors.MinRecall = nil
+			if slice.Precision == nil {
 				continue
 			}
 		}
@@ -142,6 +161,14 @@ func slicesNamed(by Dimension, name string) string {
 		return string(by)
 	}
 	return fmt.Sprintf("%s %q", by, name)
+}
+
+func (j *Judgement) checkRestores(p Prune) {
+	detail := fmt.Sprintf("%d of %d transcripts, %d of them pruned", p.RoundTrips, p.Files, p.Pruned)
+	if i := slices.IndexFunc(p.Cases, func(c PruneCase) bool { return c.RoundTrips < c.Files }); i >= 0 {
+		detail += "; the first that does not is " + p.Cases[i].Name
+	}
+	j.add(Check{"prune", "restores exactly", outcomeOf(p.RoundTrips == p.Files), detail})
 }
 
 func (j *Judgement) checkBaseline(run *Run, demands Demands) {

@@ -1,10 +1,12 @@
 package eval
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/thresh/thresh/core/config"
 	"github.com/thresh/thresh/core/learn"
+	"github.com/thresh/thresh/core/prune"
 )
 
 const plantedGarbage = "The build is green today."
@@ -29,9 +31,9 @@ func TestGate(t *testing.T) {
 	elsewhere := mustEvaluate(t, ruleCorpus(t, 9), proposing(flawless))
 
 	precision := func(floor float64) config.Floors { return config.Floors{MinPrecision: &floor} }
-	floors := func(f config.Floors) Demands { return Demands{Floors: config.Gate{Learn: f}} }
+	floors := func(f config.Floors) Demands { return Demands{Learn: f} }
 	slice := func(by, name string) Demands {
-		return Demands{Floors: config.Gate{Slices: []config.Slice{{By: by, Name: name, Floors: precision(0.5)}}}}
+		return Demands{Slices: []config.Slice{{By: by, Name: name, Floors: precision(0.5)}}}
 	}
 	for _, tc := range []struct {
 		name    string
@@ -42,14 +44,14 @@ func TestGate(t *testing.T) {
 		{"on the floor", flawed, floors(precision(0.8)), Passed},
 		{"under the floor", flawed, floors(precision(0.81)), Failed},
 		{"under the recall floor", flawed, floors(config.Floors{MinRecall: new(0.81)}), Failed},
-		{"lower bound met", good, Demands{Floors: config.Gate{Learn: precision(0.7), LowerBound: true}}, Passed},
-		{"too small to prove", good, Demands{Floors: config.Gate{Learn: precision(0.8), LowerBound: true}}, Failed},
+		{"lower bound met", good, Demands{Learn: precision(0.7), LowerBound: true}, Passed},
+		{"too small to prove", good, Demands{Learn: precision(0.8), LowerBound: true}, Failed},
 		{"no output", silent, floors(config.Floors{MinRecall: new(0.0)}), Failed},
 		{"no output, as before", silent, Demands{Baseline: silent}, Failed},
 		{"a failed case", broken, floors(precision(0)), Unjudged},
 		{"no cases", &Run{}, floors(precision(0)), Unjudged},
 		{"no demands", good, Demands{}, Unjudged},
-		{"floors for an absent job", good, Demands{Floors: config.Gate{Status: precision(0)}}, Unjudged},
+		{"floors for an absent job", good, Demands{Status: precision(0)}, Unjudged},
 		{"every author", good, slice("author", ""), Passed},
 		{"one bad author among all", flawed, slice("author", ""), Failed},
 		{"a named good author", flawed, slice("group", "g05"), Passed},
@@ -75,9 +77,26 @@ func TestGateCatchesARealRegression(t *testing.T) {
 	baseline := mustEvaluate(t, c, opts)
 	regressed := mustEvaluate(t, c, opts.withLearn(func(o *learn.Options) { o.AnySpeaker = true }))
 	learnFloors, _ := BundledFloors()
-	wantEqual(t, Gate(regressed, Demands{Floors: config.Gate{Learn: learnFloors}}).Outcome, Failed)
+	wantEqual(t, Gate(regressed, Demands{Learn: learnFloors}).Outcome, Failed)
 	if got := Gate(regressed, Demands{Baseline: baseline}); got.Outcome != Failed || len(got.Flips) == 0 {
 		t.Errorf("against the baseline: %s, with %d flips", got.Outcome, len(got.Flips))
+	}
+}
+
+func TestGateDemandsExactRestores(t *testing.T) {
+	settings, err := prune.Preset("default")
+	if err != nil {
+		t.Fatal(err)
+	}
+	run := mustEvaluate(t, mustBundled(t), Options{Prune: &settings})
+	if got := Gate(run, Demands{}); got.Outcome != Passed || run.Prune.Pruned == 0 {
+		t.Fatalf("with %d pruned: %+v", run.Prune.Pruned, got)
+	}
+	damaged := &run.Prune.Cases[2]
+	damaged.RoundTrips = 0
+	run.Prune = new(sumPrune(run.Prune.Cases))
+	if got := Gate(run, Demands{}); got.Outcome != Failed || !strings.HasSuffix(got.Checks[0].Detail, damaged.Name) {
+		t.Errorf("with %s damaged: %+v", damaged.Name, got)
 	}
 }
 

@@ -37,6 +37,11 @@ func (r ratio) wilson() Interval {
 	return Interval{max(0, centre-spread), min(1, centre+spread)}
 }
 
+// Wilson returns the interval of a proportion of independent trials, of which there
+// must be some. No interval of a [Score] is narrower, so it tells how large a corpus
+// must be to prove a figure.
+func Wilson(hits, trials float64) Interval { return *ratio{hits, trials}.wilson().rounded() }
+
 // observation is one case's share of a rate.
 type observation struct {
 	group string

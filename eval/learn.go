@@ -29,10 +29,12 @@ func learnCase(ctx context.Context, t corpus.Transcript, opts Options) Case {
 	var result learn.Result
 	var format transcript.Format
 	err := t.Read(func(r *transcript.Reader) (err error) {
-		if opts.ByGroup != nil {
-			if settings.Extractor = opts.ByGroup[t.Labels.Group]; settings.Extractor == nil {
-				return fmt.Errorf("%s: no extractor was fitted without its group %q", t.Path, t.Labels.Group)
+		if opts.Folds != nil {
+			weights := opts.Folds[t.Labels.Group]
+			if weights == nil {
+				return fmt.Errorf("%s: no weights were fitted without its group %q", t.Path, t.Labels.Group)
 			}
+			settings.Extractor = learn.Cues(weights)
 		}
 		result, err = learn.Extract(ctx, r, settings)
 		format = r.Format()
@@ -50,22 +52,6 @@ func learnCase(ctx context.Context, t corpus.Transcript, opts Options) Case {
 		c.Error = err.Error()
 	} else if settings.Explain {
 		c.explainMisses(t, result.Candidates, settings.Extractor.Method())
-	}
-	return c
-}
-
-// predictedCase reads the transcript only for its format, and to see that it can be read.
-func predictedCase(t corpus.Transcript, proposals []Output) Case {
-	c := judgeLearn(t, proposals)
-	c.explainMisses(t, nil, learn.MethodSemantic)
-	err := t.Read(func(r *transcript.Reader) error {
-		for r.Next() {
-			c.Format = r.Format()
-		}
-		return r.Err()
-	})
-	if err != nil {
-		c.Error = err.Error()
 	}
 	return c
 }

@@ -7,10 +7,10 @@ import (
 	"github.com/thresh/thresh/corpus"
 )
 
-// Matches reports whether an output says what a label says: their longest common
+// matches reports whether an output says what a label says: their longest common
 // subsequence of words is at least 70% of the shorter one, and at least three words
 // or the whole label.
-func Matches(output, label string) bool { return wordsMatch(text.Words(output), text.Words(label)) }
+func matches(output, label string) bool { return wordsMatch(text.Words(output), text.Words(label)) }
 
 func wordsMatch(output, label []string) bool {
 	common := commonSubsequence(output, label)

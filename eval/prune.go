@@ -2,11 +2,15 @@ package eval
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"io"
 
 	"github.com/thresh/thresh/core/prune"
 	"github.com/thresh/thresh/core/transcript"
+	"github.com/thresh/thresh/corpus"
 )
 
 // PruneCounts is what pruning does to one transcript, or to several together.
@@ -45,8 +49,16 @@ type Prune struct {
 	Cases []PruneCase `json:"cases"`
 }
 
-// SumPrune adds cases up.
-func SumPrune(cases []PruneCase) Prune {
+// ByFormat adds the cases up for each format.
+func (p Prune) ByFormat() map[transcript.Format]PruneCounts {
+	sums := map[transcript.Format]PruneCounts{}
+	for _, c := range p.Cases {
+		sums[c.Format] = sums[c.Format].plus(c.PruneCounts)
+	}
+	return sums
+}
+
+func sumPrune(cases []PruneCase) Prune {
 	sum := Prune{Cases: cases}
 	for _, c := range cases {
 		sum.PruneCounts = sum.plus(c.PruneCounts)
@@ -54,9 +66,9 @@ func SumPrune(cases []PruneCase) Prune {
 	return sum
 }
 
-// MeasurePrune prunes a transcript in memory, restores it, and replays it to count the
+// measurePrune prunes a transcript in memory, restores it, and replays it to count the
 // harm. The error wraps [prune.ErrUnsupported] for a format that cannot be pruned.
-func MeasurePrune(name string, data []byte, settings prune.Settings) (PruneCase, error) {
+func measurePrune(name string, data []byte, settings prune.Settings) (PruneCase, error) {
 	opts := prune.Options{Explain: true, AllowLost: true}
 	session, err := prune.Open(name, bytes.NewReader(data), nil)
 	if err != nil {
@@ -92,4 +104,33 @@ func restoresTo(original, pruned, side []byte) bool {
 	plan, err := session.Restore(prune.Options{})
 	var restored bytes.Buffer
 	return err == nil && plan.WriteTranscript(&restored) == nil && bytes.Equal(restored.Bytes(), original)
+}
+
+// pruneCases measures the transcripts whose format can be pruned, and gives the group of each.
+func pruneCases(ctx context.Context, transcripts []corpus.Transcript, opts Options) (cases []PruneCase, groups []string, err error) {
+	type outcome struct {
+		measured PruneCase
+		err      error
+	}
+	outcomes := eachTranscript(ctx, transcripts, opts, func(t corpus.Transcript) outcome {
+		file, err := t.Open()
+		if err != nil {
+			return outcome{err: err}
+		}
+		defer file.Close()
+		data, err := io.ReadAll(file)
+		if err != nil {
+			return outcome{err: fmt.Errorf("%s: %w", t.Path, err)}
+		}
+		measured, err := measurePrune(t.Name, data, *opts.Prune)
+		return outcome{measured, err}
+	})
+	for i, o := range outcomes {
+		if !errors.Is(o.err, prune.ErrUnsupported) {
+			cases = append(cases, o.measured)
+			groups = append(groups, transcripts[i].Labels.Group)
+			err = cmp.Or(err, o.err)
+		}
+	}
+	return cases, groups, err
 }

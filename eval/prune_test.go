@@ -1,4 +1,4 @@
-package eval_test
+package eval
 
 import (
 	"encoding/json"
@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/thresh/thresh/core/prune"
-	"github.com/thresh/thresh/eval"
 )
 
 func TestPruneHarm(t *testing.T) {
@@ -34,7 +33,7 @@ func TestPruneHarm(t *testing.T) {
 	}
 	settings := prune.Settings{Rules: []prune.Rule{{Type: "tool_result", MinLength: 100, KeepChars: 50, KeepRecent: 1}}}
 	for name, test := range tests {
-		got, err := eval.MeasurePrune("s.jsonl", []byte(strings.Join(test.lines, "\n")), settings)
+		got, err := measurePrune("s.jsonl", []byte(strings.Join(test.lines, "\n")), settings)
 		if err != nil || got.Quoting != test.quoting || got.Harmed != test.harmed || got.RoundTrips != 1 || got.Chars.Saved() <= 0 {
 			t.Errorf("%s: got %+v (error %v), want %d quoting and %d harmed", name, got, err, test.quoting, test.harmed)
 		}

@@ -76,7 +76,8 @@ func (c Curve) Recommend(aim Aim) (Recommendation, error) {
 
 	var eligible []Point
 	for _, p := range c.Points {
-		if p.Rates = choosing.measure(p).Rates; p.Rates[held].Of >= minToJudge && p.Rates[gained].Value != nil && *p.Rates[gained].Value > 0 {
+		p.Rates = choosing.measure(p).Rates
+		if p.Rates[held].Of >= minToJudge && p.Rates[gained].Value != nil && *p.Rates[gained].Value > 0 {
 			eligible = append(eligible, p)
 		}
 	}
@@ -156,7 +157,8 @@ func split(observations []observation) (choosing, heldOut subset) {
 	choosing.byAuthor, heldOut.byAuthor = byAuthor, byAuthor
 	sides := make([]*subset, count)
 	for rank, u := range order {
-		if sides[u] = &choosing; rank%3 == 1 {
+		sides[u] = &choosing
+		if rank%3 == 1 {
 			sides[u] = &heldOut
 		}
 		sides[u].units++

@@ -26,8 +26,8 @@ func TestMatches(t *testing.T) {
 		{"ÜBER größe 2", "über GRÖßE 2", true},
 		{"", "", false},
 	} {
-		if got := Matches(tc.output, tc.label); got != tc.want {
-			t.Errorf("Matches(%q, %q) = %v", tc.output, tc.label, got)
+		if got := matches(tc.output, tc.label); got != tc.want {
+			t.Errorf("matches(%q, %q) = %v", tc.output, tc.label, got)
 		}
 	}
 }

@@ -72,5 +72,5 @@ func (c *Case) explainStatus(b corpus.StatusBlock, decisions []status.Decision) 
 // comesFrom reports whether a label is in the sentence's words, apart from its conjugated verb.
 func comesFrom(label, sentence string) bool {
 	_, object, _ := strings.Cut(label, " ")
-	return Matches(sentence, object)
+	return matches(sentence, object)
 }

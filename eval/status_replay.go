@@ -40,7 +40,8 @@ func replayStatus(blocks []corpus.StatusBlock, config status.Config) *Replay {
 		}
 	}
 	r := &Replay{CharsPerSecond: int(deltaChars * time.Second / deltaTime), Blocks: len(blocks), BlocksShown: len(firsts)}
-	if slices.Sort(firsts); len(firsts) > 0 {
+	if len(firsts) > 0 {
+		slices.Sort(firsts)
 		r.FirstMedianMS, r.FirstP90MS = firsts[len(firsts)/2].Milliseconds(), firsts[len(firsts)*9/10].Milliseconds()
 	}
 	perMinute := func(config status.Config) float64 {

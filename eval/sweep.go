@@ -52,7 +52,7 @@ func Sweep(ctx context.Context, c *corpus.Corpus, opts Options, setting string) 
 		return Curve{}, fmt.Errorf("%q cannot be tuned; choose from %s", setting, strings.Join(Tunable(), ", "))
 	}
 	job, _, _ := strings.Cut(setting, ".")
-	if !map[string]bool{"learn": opts.Learn != nil, "status": opts.Status != nil, "prune": opts.Prune != nil}[job] {
+	if job == "learn" && opts.Learn == nil || job == "status" && opts.Status == nil || job == "prune" && opts.Prune == nil {
 		return Curve{}, fmt.Errorf("the options have no settings for %s", job)
 	}
 	if job == "status" && len(c.Status) == 0 || job != "status" && len(c.Learn) == 0 {

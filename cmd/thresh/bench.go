@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"strconv"
 	"strings"
 	"text/tabwriter"
 
@@ -56,21 +55,6 @@ or a benchmark has fewer than 4 samples.`,
 	}
 	parent.AddCommand(compare)
 	return parent
-}
-
-// percentFlag is a fraction that is written in percent, with or without the sign.
-type percentFlag float64
-
-func (p *percentFlag) Type() string   { return "percent" }
-func (p *percentFlag) String() string { return fmt.Sprintf("%g%%", 100*float64(*p)) }
-
-func (p *percentFlag) Set(s string) error {
-	percent, err := strconv.ParseFloat(strings.TrimSuffix(s, "%"), 64)
-	if err != nil || percent < 0 || math.IsNaN(percent) || math.IsInf(percent, 0) {
-		return errors.New("want a percentage such as 5%")
-	}
-	*p = percentFlag(percent / 100)
-	return nil
 }
 
 func (a *app) printBenchComparison(c benchdiff.Comparison, asJSON bool) error {

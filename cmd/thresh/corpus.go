@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/thresh/thresh/cmd/thresh/internal/report"
-	"github.com/thresh/thresh/eval"
+	"github.com/thresh/thresh/cmd/thresh/internal/survey"
 )
 
 func (a *app) corpusCommand() *cobra.Command {
@@ -40,22 +40,22 @@ func (a *app) checkCorpus(ctx context.Context, args []string, asJSON bool) error
 	if err != nil {
 		return err
 	}
-	survey, err := eval.SurveyCorpus(ctx, c)
+	result, err := survey.Take(ctx, c)
 	if err != nil {
 		return err
 	}
-	for _, warning := range survey.Warnings {
+	for _, warning := range result.Warnings {
 		a.warnf("%s", warning)
 	}
 	var problems error
 	verdict := "The corpus is valid."
-	if n := len(survey.Problems); n > 0 {
-		problems, verdict = errors.New(strings.Join(survey.Problems, "\n")), "The corpus has "+countOf(n, "problem")+"."
+	if n := len(result.Problems); n > 0 {
+		problems, verdict = errors.New(strings.Join(result.Problems, "\n")), "The corpus has "+countOf(n, "problem")+"."
 	}
 	if asJSON {
-		return errors.Join(problems, a.printJSON(survey))
+		return errors.Join(problems, a.printJSON(result))
 	}
-	sizes, proofs := report.Survey(survey)
+	sizes, proofs := report.Survey(result)
 	_, err = fmt.Fprint(a.stdout, "Corpus: ", corpusTitle(c.Name), "\n\n", sizes.Text(), proofs.Text(), verdict, "\n")
 	return errors.Join(problems, err)
 }

@@ -69,7 +69,8 @@ func (a *app) eval(ctx context.Context, f *evalFlags, args []string) error {
 	if err != nil {
 		return err
 	}
-	if opts.Ablation = f.ablation; f.ablation && opts.Learn == nil {
+	opts.Ablation = f.ablation
+	if f.ablation && opts.Learn == nil {
 		return errors.New("--ablation is for learn, which --jobs leaves out")
 	}
 	run, err := a.evaluate(ctx, c, &f.harnessFlags, opts)

@@ -72,12 +72,8 @@ func crossValidatedFit(ctx context.Context, c *corpus.Corpus, opts learn.Options
 	if err != nil {
 		return report.Table{}, err
 	}
-	extractors := map[string]learn.Extractor{}
-	for group, weights := range folds {
-		extractors[group] = learn.Cues(weights)
-	}
 	opts.Threshold = thresholds[0]
-	run, err := eval.Evaluate(ctx, c, eval.Options{Learn: &opts, ByGroup: extractors})
+	run, err := eval.Evaluate(ctx, c, eval.Options{Learn: &opts, Folds: folds})
 	if err != nil {
 		return report.Table{}, err
 	}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -16,35 +15,23 @@ import (
 	"github.com/thresh/thresh/eval"
 )
 
-// fractionFlag is a number from 0 to 1, or nil if the flag was not given.
-type fractionFlag struct{ value *float64 }
+// floorFlags are the floors of one job.
+type floorFlags struct{ precision, recall fractionFlag }
 
-func (*fractionFlag) Type() string { return "fraction" }
-
-func (f *fractionFlag) String() string {
-	if f.value == nil {
-		return ""
+func (f floorFlags) over(settings config.Floors) config.Floors {
+	return config.Floors{
+		MinPrecision: cmp.Or(f.precision.value, settings.MinPrecision),
+		MinRecall:    cmp.Or(f.recall.value, settings.MinRecall),
 	}
-	return fmt.Sprint(*f.value)
-}
-
-func (f *fractionFlag) Set(s string) error {
-	value, err := strconv.ParseFloat(s, 64)
-	if err != nil || !(value >= 0 && value <= 1) {
-		return errors.New("must be a number from 0 to 1")
-	}
-	f.value = &value
-	return nil
 }
 
 type gateFlags struct {
 	harnessFlags
-	minPrecision, minRecall             fractionFlag
-	statusMinPrecision, statusMinRecall fractionFlag
-	tolerance                           fractionFlag
-	lowerBound, list, asJSON            bool
-	jobs                                []string
-	baseline, junit, summary            string
+	learn, status            floorFlags
+	tolerance                fractionFlag
+	lowerBound, list, asJSON bool
+	jobs                     []string
+	baseline, junit, summary string
 }
 
 func (a *app) gateCommand() *cobra.Command {
@@ -55,6 +42,7 @@ func (a *app) gateCommand() *cobra.Command {
 		Long: `Score a corpus as eval does, and hold it to floors and to a baseline. Floors for
 parts of the corpus go under "gate" in the settings. The bundled corpus has floors
 of its own, which hold for a job with no other floor unless there is a baseline.
+Every transcript that can be pruned must also restore to its exact bytes.
 
 Exit 0 is a pass, 1 a failure, and 2 a gate that could not be judged.`,
 		Example: `  thresh gate
@@ -65,14 +53,14 @@ Exit 0 is a pass, 1 a failure, and 2 a gate that could not be judged.`,
 	}
 	f.register(cmd)
 	flags := cmd.Flags()
-	flags.Var(&f.minPrecision, "min-precision", "the floor `P` for learn's precision")
-	flags.Var(&f.minRecall, "min-recall", "the floor `R` for learn's recall")
-	flags.Var(&f.statusMinPrecision, "status-min-precision", "the floor `P` for status's precision")
-	flags.Var(&f.statusMinRecall, "status-min-recall", "the floor `R` for status's recall")
+	flags.Var(&f.learn.precision, "min-precision", "the floor `P` for learn's precision")
+	flags.Var(&f.learn.recall, "min-recall", "the floor `R` for learn's recall")
+	flags.Var(&f.status.precision, "status-min-precision", "the floor `P` for status's precision")
+	flags.Var(&f.status.recall, "status-min-recall", "the floor `R` for status's recall")
 	flags.BoolVar(&f.lowerBound, "lower-bound", false, "hold the lower end of each 95% interval to its floor")
 	flags.StringVar(&f.baseline, "baseline", "", "fail when under the run in `FILE`, from eval --json")
 	flags.Var(&f.tolerance, "tolerance", "let a rate fall this `FRACTION` under the baseline's (default 0)")
-	flags.StringSliceVar(&f.jobs, "jobs", []string{"learn", "status"}, "the `JOBS` to judge")
+	flags.StringSliceVar(&f.jobs, "jobs", []string{"learn", "status", "prune"}, "the `JOBS` to judge")
 	flags.BoolVar(&f.list, "list", false, "list every case that flipped since the baseline")
 	flags.StringVar(&f.junit, "junit", "", "also write JUnit XML to `FILE`")
 	flags.StringVar(&f.summary, "summary", "", "also write a Markdown summary to `FILE`")
@@ -89,7 +77,8 @@ func (a *app) gate(ctx context.Context, f *gateFlags, args []string) error {
 	}
 	var judgement eval.Judgement
 	if err != nil {
-		judgement = eval.Unjudgeable(err)
+		check := eval.Check{Job: "gate", Name: "can be judged", Outcome: eval.Unjudged, Detail: err.Error()}
+		judgement = eval.Judgement{Outcome: eval.Unjudged, Checks: []eval.Check{check}}
 	} else {
 		judgement = eval.Gate(run, demands)
 	}
@@ -124,35 +113,33 @@ func (a *app) runForGate(ctx context.Context, f *gateFlags, args []string) (*eva
 	if err != nil {
 		return nil, demands, err
 	}
-	if opts.Prune != nil {
-		return nil, demands, errors.New("--jobs: the gate judges learn and status, not prune")
-	}
 	run, err := a.evaluate(ctx, c, &f.harnessFlags, opts)
 	if err != nil {
 		return nil, demands, err
 	}
 	if len(args) == 0 && demands.Baseline == nil {
 		learnFloors, statusFloors := eval.BundledFloors()
-		if demands.Floors.Learn == (config.Floors{}) && len(run.Learn.Cases) > 0 {
-			demands.Floors.Learn = learnFloors
+		if demands.Learn == (config.Floors{}) && len(run.Learn.Cases) > 0 {
+			demands.Learn = learnFloors
 		}
-		if demands.Floors.Status == (config.Floors{}) && len(run.Status.Cases) > 0 {
-			demands.Floors.Status = statusFloors
+		if demands.Status == (config.Floors{}) && len(run.Status.Cases) > 0 {
+			demands.Status = statusFloors
 		}
 	}
 	return run, demands, nil
 }
 
 // demands lays the flags over the settings, and reads the baseline.
-func (a *app) demands(f *gateFlags, floors config.Gate) (d eval.Demands, err error) {
-	floors.Learn = config.Floors{MinPrecision: cmp.Or(f.minPrecision.value, floors.Learn.MinPrecision), MinRecall: cmp.Or(f.minRecall.value, floors.Learn.MinRecall)}
-	floors.Status = config.Floors{MinPrecision: cmp.Or(f.statusMinPrecision.value, floors.Status.MinPrecision), MinRecall: cmp.Or(f.statusMinRecall.value, floors.Status.MinRecall)}
-	if f.cmd.Flags().Changed("lower-bound") {
-		floors.LowerBound = f.lowerBound
+func (a *app) demands(f *gateFlags, settings config.Gate) (d eval.Demands, err error) {
+	d = eval.Demands{
+		Learn: f.learn.over(settings.Learn), Status: f.status.over(settings.Status),
+		Slices: settings.Slices, LowerBound: settings.LowerBound, Tolerance: f.tolerance.or(0),
 	}
-	d = eval.Demands{Floors: floors, Tolerance: *cmp.Or(f.tolerance.value, new(0.0))}
+	if f.cmd.Flags().Changed("lower-bound") {
+		d.LowerBound = f.lowerBound
+	}
 	if !f.cmd.Flags().Changed("baseline") {
-		f.baseline = floors.Baseline
+		f.baseline = settings.Baseline
 	} else if f.baseline == "" {
 		return d, errors.New("--baseline is empty")
 	}
@@ -164,12 +151,12 @@ func (a *app) demands(f *gateFlags, floors config.Gate) (d eval.Demands, err err
 	// A job that --jobs leaves out is excused; one that is absent by accident is not.
 	baseline := cmp.Or(d.Baseline, &eval.Run{})
 	if !slices.Contains(f.jobs, "learn") {
-		d.Floors.Learn, baseline.Learn = config.Floors{}, eval.Job{}
+		d.Learn, baseline.Learn = config.Floors{}, eval.Job{}
 	}
 	if !slices.Contains(f.jobs, "status") {
-		d.Floors.Status, baseline.Status = config.Floors{}, eval.Job{}
+		d.Status, baseline.Status = config.Floors{}, eval.Job{}
 	}
-	d.Floors.Slices = slices.DeleteFunc(d.Floors.Slices, func(s config.Slice) bool { return !slices.Contains(f.jobs, s.Job) })
+	d.Slices = slices.DeleteFunc(d.Slices, func(s config.Slice) bool { return !slices.Contains(f.jobs, s.Job) })
 	return d, nil
 }
 

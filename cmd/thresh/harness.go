@@ -76,7 +76,7 @@ func (f *harnessFlags) evalOptions(ctx context.Context, c *corpus.Corpus, settin
 	case f.crossValidate && name != "cues":
 		err = fmt.Errorf("--cross-validate is for cues, which is fitted, and not for %s", name)
 	case f.crossValidate:
-		opts.ByGroup, err = foldExtractors(ctx, c, learnOptions)
+		opts.Folds, err = eval.FoldWeights(ctx, c, learnOptions)
 	case name == "cues" || name == "llm":
 		if opts.Weights, err = f.loadWeights(settings.Learn); opts.Weights == nil {
 			opts.Weights = learn.DefaultWeights()
@@ -85,20 +85,14 @@ func (f *harnessFlags) evalOptions(ctx context.Context, c *corpus.Corpus, settin
 	return opts, err
 }
 
-// foldExtractors gives each group cues as fitted on all the other groups.
-func foldExtractors(ctx context.Context, c *corpus.Corpus, opts learn.Options) (map[string]learn.Extractor, error) {
-	folds, err := eval.FoldWeights(ctx, c, opts)
-	extractors := map[string]learn.Extractor{}
-	for group, weights := range folds {
-		extractors[group] = learn.Cues(weights)
-	}
-	return extractors, err
-}
-
 // evaluate runs the jobs, or scores the predictions, and warns of what the figures hide.
 func (a *app) evaluate(ctx context.Context, c *corpus.Corpus, f *harnessFlags, opts eval.Options) (*eval.Run, error) {
 	if f.predictions != "" {
-		return a.scorePredictions(ctx, c, f, f.predictionsThreshold())
+		run, err := a.scorePredictions(ctx, c, f, f.predictionsThreshold())
+		if err == nil {
+			run.Signature.Thresh = opts.Thresh
+		}
+		return run, err
 	}
 	stop := a.showProgress(&opts)
 	run, err := eval.Evaluate(ctx, c, opts)
@@ -121,7 +115,7 @@ func (a *app) scorePredictions(ctx context.Context, c *corpus.Corpus, f *harness
 	if err != nil {
 		return nil, err
 	}
-	return eval.ScorePredictions(ctx, c, predictions, threshold, f.cmd.Root().Version)
+	return eval.ScorePredictions(ctx, c, predictions, threshold)
 }
 
 // predictionsThreshold is 0 unless given, since another program's confidences are on

@@ -90,7 +90,6 @@ func (a *app) measure(ctx context.Context, f *reportFlags, settings config.Setti
 		if err != nil {
 			return nil, err
 		}
-		run.Signature.Thresh = ""
 		return document.Predicted(kind, c, run, f.predictionsThreshold())
 	}
 	opts.Ablation = f.html == "" && opts.Learn.Extractor.Method() == learn.MethodBuiltIn

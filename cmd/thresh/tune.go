@@ -71,11 +71,11 @@ func (f *tuneFlags) aim() eval.Aim {
 	case f.minRecall.value != nil:
 		return eval.Aim{Hold: eval.Recall, Limit: *f.minRecall.value}
 	case f.maxHarm.value != nil || f.job() == "prune" && f.minPrecision.value == nil:
-		return eval.Aim{Hold: eval.Harm, Limit: *cmp.Or(f.maxHarm.value, new(0.02))}
+		return eval.Aim{Hold: eval.Harm, Limit: f.maxHarm.or(0.02)}
 	case f.job() == "status":
-		return eval.Aim{Hold: eval.Precision, Limit: *cmp.Or(f.minPrecision.value, new(0.95))}
+		return eval.Aim{Hold: eval.Precision, Limit: f.minPrecision.or(0.95)}
 	}
-	return eval.Aim{Hold: eval.Precision, Limit: *cmp.Or(f.minPrecision.value, new(0.8))}
+	return eval.Aim{Hold: eval.Precision, Limit: f.minPrecision.or(0.8)}
 }
 
 // check refuses, before any slow work, flags that cannot go together.
@@ -157,7 +157,7 @@ func (a *app) corpusCurve(ctx context.Context, f *tuneFlags, settings config.Set
 	if opts.Learn != nil {
 		heading += "\nExtractor: " + text.Printable(opts.Learn.Extractor.Name())
 	}
-	if opts.ByGroup != nil {
+	if opts.Folds != nil {
 		heading += ", cross-validated"
 	}
 	defer a.showProgress(&opts)()

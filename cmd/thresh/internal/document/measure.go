@@ -91,7 +91,7 @@ func (f *Figures) measureJobs(ctx context.Context, opts eval.Options) (err error
 		return err
 	}
 	low.Explain = false
-	sweep, err := f.evaluate(ctx, eval.Options{Learn: &low, ByGroup: opts.ByGroup, Progress: opts.Progress})
+	sweep, err := f.evaluate(ctx, eval.Options{Learn: &low, Folds: opts.Folds, Progress: opts.Progress})
 	if err == nil {
 		f.sweep = sweep.Learn
 	}
@@ -103,12 +103,10 @@ func (f *Figures) crossValidate(ctx context.Context, opts *eval.Options, setAsid
 	if err != nil {
 		return err
 	}
-	opts.ByGroup = map[string]learn.Extractor{}
-	for group, weights := range folds {
-		opts.ByGroup[group] = learn.Cues(weights)
-	}
+	opts.Folds = folds
 	shortlist, err := eval.MeasureShortlist(ctx, f.corpus, *opts.Learn, folds)
-	if f.shortlist = &shortlist; err != nil || len(setAside) == 0 {
+	f.shortlist = &shortlist
+	if err != nil || len(setAside) == 0 {
 		return err
 	}
 

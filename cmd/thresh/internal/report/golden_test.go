@@ -52,12 +52,12 @@ func TestGateFiles(t *testing.T) {
 		t.Fatal(err)
 	}
 	perfect := []corpus.Prediction{{Case: "deploy", Content: c.Learn[0].Labels.Learnings[0].Gist + " " + c.Learn[0].Labels.Learnings[1].Gist}}
-	baseline, err := eval.ScorePredictions(t.Context(), c, perfect, 0, "")
+	baseline, err := eval.ScorePredictions(t.Context(), c, perfect, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
 	run := phrasesRun(t, c, false)
-	judgement := eval.Gate(run, eval.Demands{Baseline: baseline, Floors: config.Gate{Status: config.Floors{MinRecall: new(0.9)}}})
+	judgement := eval.Gate(run, eval.Demands{Baseline: baseline, Status: config.Floors{MinRecall: new(0.9)}})
 	var s sheet
 	s.add("JUnit", report.JUnit(judgement))
 	s.add("Markdown", report.GateSummary(judgement, run))

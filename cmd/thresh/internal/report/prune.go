@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/thresh/thresh/core/transcript"
 	"github.com/thresh/thresh/eval"
 )
 
@@ -32,12 +31,9 @@ func Prune(run *eval.Run) Table {
 			harm, fmt.Sprintf("%d/%d", c.Harmed, c.Calls), fmt.Sprintf("%d/%d", c.Pruned, c.Files), fmt.Sprintf("%d/%d", c.RoundTrips, c.Files),
 		})
 	}
-	byFormat := map[transcript.Format][]eval.PruneCase{}
-	for _, c := range run.Prune.Cases {
-		byFormat[c.Format] = append(byFormat[c.Format], c)
-	}
+	byFormat := run.Prune.ByFormat()
 	for _, format := range slices.Sorted(maps.Keys(byFormat)) {
-		add(string(format), eval.SumPrune(byFormat[format]).PruneCounts)
+		add(string(format), byFormat[format])
 	}
 	if len(byFormat) > 1 {
 		add("all", run.Prune.PruneCounts)

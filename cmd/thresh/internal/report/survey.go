@@ -8,18 +8,18 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/thresh/thresh/eval"
+	"github.com/thresh/thresh/cmd/thresh/internal/survey"
 )
 
 // Survey is the size of a corpus, and the precision that it is large enough to prove.
-func Survey(s eval.Survey) (sizes, proofs Table) {
+func Survey(s survey.Survey) (sizes, proofs Table) {
 	sizes.Header = []string{"Job", "Cases", "Authors", "Wanted", "Fine"}
 	proofs = Table{
 		Title:  "What it is large enough to prove, with 95% confidence",
 		Header: []string{"Job", "Measured precision", "At recall", "Proves at most"},
 		Note:   "Where authors differ, it proves less.",
 	}
-	add := func(job string, size eval.Size) {
+	add := func(job string, size survey.Size) {
 		if size.Cases > 0 {
 			sizes.Rows = append(sizes.Rows, []string{job, strconv.Itoa(size.Cases), strconv.Itoa(size.Authors), strconv.Itoa(size.Wanted), strconv.Itoa(size.Fine)})
 		}
