@@ -2,15 +2,11 @@ package main
 
 import (
 	"errors"
-	"fmt"
-	"math"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
 	"github.com/thresh/thresh/cmd/thresh/internal/benchdiff"
-	"github.com/thresh/thresh/core/text"
 )
 
 func (a *app) benchCommand() *cobra.Command {
@@ -48,10 +44,11 @@ or a benchmark has fewer than 4 samples.`,
 	compare.Flags().BoolVar(&asJSON, "json", false, "print one JSON object per benchmark and unit")
 
 	parent := &cobra.Command{
-		Use:   "bench",
-		Short: "Track Go benchmarks",
-		Args:  cobra.NoArgs, // a misspelt subcommand must not pass a CI step
-		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+		Use:     "bench",
+		Short:   "Track Go benchmarks",
+		Example: compare.Example,
+		Args:    cobra.NoArgs, // a misspelt subcommand must not pass a CI step
+		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	parent.AddCommand(compare)
 	return parent
@@ -61,49 +58,19 @@ func (a *app) printBenchComparison(c benchdiff.Comparison, asJSON bool) error {
 	for _, warning := range c.Warnings {
 		a.warnf("%s", warning)
 	}
-	verdicts := map[benchdiff.Verdict]int{}
-	table := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
-	if !asJSON {
-		fmt.Fprintln(table, "Benchmark\tUnit\tOld\tNew\tChange\tp\tVerdict")
+	var err error
+	if asJSON {
+		err = printEach(a, c.Changes)
+	} else {
+		err = c.WriteTable(a.stdout)
 	}
-	for _, change := range c.Changes {
-		verdicts[change.Verdict]++
-		if !asJSON {
-			fmt.Fprintln(table, strings.Join(benchRow(change), "\t"))
-		} else if err := a.jsonLines().Encode(change); err != nil {
-			return err
-		}
-	}
-	if !asJSON && len(c.Unjudged) == 0 {
-		fmt.Fprintf(table, "\n%d regressed, %d improved, %d unchanged\n", verdicts[benchdiff.Regressed], verdicts[benchdiff.Improved], verdicts[benchdiff.Unchanged])
-	}
-	switch err := table.Flush(); {
+	switch {
 	case err != nil:
 		return err
 	case len(c.Unjudged) > 0:
 		return errors.New("cannot judge:\n  " + strings.Join(c.Unjudged, "\n  "))
-	case verdicts[benchdiff.Regressed] > 0:
+	case c.Count(benchdiff.Regressed) > 0:
 		return errFailed
 	}
 	return nil
-}
-
-func benchRow(c benchdiff.Change) []string {
-	delta, p := "~", "-"
-	switch {
-	case c.Verdict == benchdiff.Undersized:
-		delta = "?"
-	case c.Significant && c.Old.Median == 0:
-		delta = "from 0"
-	case c.Significant:
-		delta = fmt.Sprintf("%+.2f%%", 100*(c.New.Median-c.Old.Median)/math.Abs(c.Old.Median))
-	}
-	if c.P != nil {
-		p = fmt.Sprintf("%.3f", *c.P)
-	}
-	verdict := strings.ReplaceAll(string(c.Verdict), "_", " ")
-	if c.Verdict == benchdiff.Regressed {
-		verdict = strings.ToUpper(verdict)
-	}
-	return []string{text.Printable(c.Benchmark), text.Printable(c.Unit), c.Old.String(), c.New.String(), delta, p, verdict}
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/thresh/thresh/cmd/thresh/internal/report"
-	"github.com/thresh/thresh/core/text"
 	"github.com/thresh/thresh/eval"
 )
 
@@ -43,11 +42,9 @@ func (a *app) compare(paths []string, list, asJSON bool) error {
 		return err
 	}
 	if asJSON {
-		err = a.printJSON(comparison)
+		err = writeIndented(a.stdout, comparison)
 	} else {
-		_, err = fmt.Fprintf(a.stdout, "Corpus: %s\nOld: %s\nNew: %s\n\n%s%s",
-			corpusTitle(newer.Corpus), text.Printable(describeRun(older)), text.Printable(describeRun(newer)),
-			report.Differences(comparison).Text(), flipsText(comparison.Flips, list))
+		_, err = fmt.Fprint(a.stdout, report.ComparisonText(comparison, older, newer, list))
 	}
 	a.warnIfInSample(older.InSample || newer.InSample)
 	unjudged := func(d eval.Difference) bool { return d.Interval == nil && d.Change != nil && *d.Change != 0 }
@@ -60,11 +57,4 @@ func (a *app) compare(paths []string, list, asJSON bool) error {
 		return errors.New("the runs differ, but have too few cases to tell that from chance")
 	}
 	return nil
-}
-
-func flipsText(flips []eval.Flip, all bool) string {
-	if all {
-		return report.Flips(flips, len(flips)).Text()
-	}
-	return report.Flips(flips, 20).Text()
 }

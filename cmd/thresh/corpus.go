@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/thresh/thresh/cmd/thresh/internal/plural"
 	"github.com/thresh/thresh/cmd/thresh/internal/report"
 	"github.com/thresh/thresh/cmd/thresh/internal/survey"
 )
@@ -50,12 +51,12 @@ func (a *app) checkCorpus(ctx context.Context, args []string, asJSON bool) error
 	var problems error
 	verdict := "The corpus is valid."
 	if n := len(result.Problems); n > 0 {
-		problems, verdict = errors.New(strings.Join(result.Problems, "\n")), "The corpus has "+countOf(n, "problem")+"."
+		problems, verdict = errors.New(strings.Join(result.Problems, "\n")), "The corpus has "+plural.Count(n, "problem")+"."
 	}
 	if asJSON {
-		return errors.Join(problems, a.printJSON(result))
+		return errors.Join(problems, writeIndented(a.stdout, result))
 	}
 	sizes, proofs := report.Survey(result)
-	_, err = fmt.Fprint(a.stdout, "Corpus: ", corpusTitle(c.Name), "\n\n", sizes.Text(), proofs.Text(), verdict, "\n")
+	_, err = fmt.Fprint(a.stdout, "Corpus: ", report.CorpusTitle(c.Name), "\n\n", sizes.Text(), proofs.Text(), verdict, "\n")
 	return errors.Join(problems, err)
 }

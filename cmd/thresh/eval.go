@@ -2,17 +2,13 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/thresh/thresh/cmd/thresh/internal/report"
-	"github.com/thresh/thresh/core/text"
-	"github.com/thresh/thresh/corpus"
 	"github.com/thresh/thresh/eval"
 )
 
@@ -81,11 +77,11 @@ func (a *app) eval(ctx context.Context, f *evalFlags, args []string) error {
 		return fmt.Errorf("%s has no cases for the jobs that were asked for", c.Name)
 	case f.asJSON:
 		a.warnIfInSample(run.InSample)
-		return errors.Join(a.printJSON(run), run.Err())
+		return errors.Join(writeIndented(a.stdout, run), run.Err())
 	case run.Err() != nil:
 		return run.Err()
 	}
-	_, err = io.WriteString(a.stdout, runText(run, dimensions, f.list))
+	_, err = io.WriteString(a.stdout, report.RunText(run, dimensions, f.list))
 	a.warnIfInSample(run.InSample)
 	return err
 }
@@ -94,79 +90,4 @@ func (a *app) warnIfInSample(inSample bool) {
 	if inSample {
 		a.warnf("the weights were fitted on this corpus, so its figures for learn are optimistic; add --cross-validate for honest ones")
 	}
-}
-
-// printJSON writes one value with a field on each line, so that saved ones diff well.
-func (a *app) printJSON(value any) error {
-	encoder := json.NewEncoder(a.stdout)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", " ")
-	return encoder.Encode(value)
-}
-
-func runText(run *eval.Run, dimensions []eval.Dimension, list bool) string {
-	tables := []report.Table{report.Headline(run)}
-	add := func(name string, job eval.Job) {
-		for _, by := range dimensions {
-			tables = append(tables, report.Slices(name, job, by))
-		}
-		tables = append(tables, report.GarbageByOrigin(name, job), report.MissesByReason(name, job))
-		if list {
-			tables = append(tables, report.Garbage(name, job), report.Misses(name, job))
-		}
-	}
-	add("learn", run.Learn)
-	tables = append(tables, report.Ablation(run))
-	add("status", run.Status)
-	tables = append(tables, report.StatusReplay(run), report.Prune(run))
-
-	var out strings.Builder
-	out.WriteString(runHeading(run))
-	for _, table := range tables {
-		out.WriteString(table.Text())
-	}
-	if !list {
-		out.WriteString("For more: --list (each mistake), --by author, --ablation, --json.\n")
-	}
-	return out.String() + signatureLine(run)
-}
-
-// runHeading says what was scored, and on what.
-func runHeading(run *eval.Run) string {
-	lines := []string{"Corpus: " + corpusTitle(run.Corpus)}
-	if n := len(run.Learn.Cases); n > 0 {
-		lines = append(lines, fmt.Sprintf("learn:  %s from %s; %s", countOf(n, "transcript"), countOf(run.Learn.Authors(), "author"), describeRun(run)))
-	}
-	if n := len(run.Status.Cases); n > 0 {
-		lines = append(lines, fmt.Sprintf("status: %s from %s", countOf(n, "block"), countOf(run.Status.Authors(), "author")))
-	}
-	for i, line := range lines {
-		lines[i] = text.Printable(line)
-	}
-	return strings.Join(lines, "\n") + "\n\n"
-}
-
-// describeRun says how a run's proposals were made.
-func describeRun(run *eval.Run) string {
-	description := fmt.Sprintf("%s at threshold %g", run.Settings.Extractor, run.Settings.Threshold)
-	switch {
-	case len(run.Learn.Cases) == 0:
-		return "settings " + run.Signature.Settings
-	case run.Settings.CrossValidated:
-		return description + ", cross-validated"
-	case run.InSample:
-		return description + ", fitted on this corpus"
-	}
-	return description
-}
-
-func corpusTitle(name string) string {
-	if name == corpus.BundledName {
-		return "bundled (model-written and model-labelled; real transcripts are harder)"
-	}
-	return text.Printable(name)
-}
-
-func signatureLine(run *eval.Run) string {
-	return "Signature: " + text.Printable(run.Signature.String()) + "\n"
 }

@@ -37,8 +37,8 @@ func (f *extractorFlags) register(cmd *cobra.Command) {
 	flags.DurationVar(&f.timeout, "timeout", 0, "time limit for each call of a semantic extractor (default 30s)")
 	flags.StringVar(&f.llmURL, "llm-url", "", "base `URL` of the chat endpoint for llm; its key is read from $"+defaultKeyEnv)
 	flags.StringVar(&f.llmModel, "llm-model", "", "`MODEL` for llm")
-	flags.StringVar(&f.record, "record", "", "save a semantic extractor's replies in `DIR`")
-	flags.StringVar(&f.replay, "replay", "", "answer from the replies saved in `DIR`, without running the extractor")
+	flags.StringVar(&f.record, "record", "", "save a semantic extractor's replies in `FOLDER`")
+	flags.StringVar(&f.replay, "replay", "", "answer from the replies saved in `FOLDER`, without running the extractor")
 	cmd.MarkFlagsMutuallyExclusive("record", "replay")
 	_ = cmd.RegisterFlagCompletionFunc("extractor", // fails only for an unknown flag
 		cobra.FixedCompletions([]string{"cues", "phrases", "acr", "llm", "exec:"}, cobra.ShellCompDirectiveNoFileComp))

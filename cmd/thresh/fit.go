@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 
@@ -56,9 +55,7 @@ func (a *app) fit(ctx context.Context, args []string, output string) error {
 		return ctx.Err()
 	}
 	err = store.Replace(output, store.ReplaceOptions{Mode: 0o644}, func(w io.Writer) error {
-		encoder := json.NewEncoder(w)
-		encoder.SetIndent("", " ")
-		return encoder.Encode(weights)
+		return writeIndented(w, weights)
 	})
 	if err == nil {
 		fmt.Fprintf(a.stdout, "Wrote %s.\n", text.Printable(output))

@@ -171,7 +171,7 @@ func writeResult(path, content string) error {
 func (a *app) printGate(f *gateFlags, judgement eval.Judgement, run *eval.Run) error {
 	defer a.warnIfInSample(run != nil && run.InSample)
 	if f.asJSON {
-		return a.printJSON(struct {
+		return writeIndented(a.stdout, struct {
 			eval.Judgement
 			Run *eval.Run `json:"run"`
 		}{judgement, run})
@@ -179,7 +179,6 @@ func (a *app) printGate(f *gateFlags, judgement eval.Judgement, run *eval.Run) e
 	if run == nil || run.Err() != nil {
 		return nil // the error says it all
 	}
-	_, err := fmt.Fprint(a.stdout, runHeading(run), report.Headline(run).Text(), flipsText(judgement.Flips, f.list),
-		report.Checks(judgement).Text(), signatureLine(run), report.Conclusion(judgement), "\n")
+	_, err := fmt.Fprint(a.stdout, report.GateText(judgement, run, f.list))
 	return err
 }

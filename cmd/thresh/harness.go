@@ -8,7 +8,6 @@ import (
 	"os"
 	"slices"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
 	"github.com/thresh/thresh/core/config"
@@ -17,7 +16,7 @@ import (
 	"github.com/thresh/thresh/eval"
 )
 
-// harnessFlags say what to score. eval, gate and tune share them.
+// harnessFlags say what to score. eval, gate, tune and report share them.
 type harnessFlags struct {
 	extractorFlags
 	predictions   string
@@ -127,26 +126,9 @@ func (f *harnessFlags) predictionsThreshold() float64 {
 	return 0
 }
 
-// showProgress counts the transcripts read, on a terminal, until stop is called.
+// showProgress counts the transcripts read until stop is called.
 func (a *app) showProgress(opts *eval.Options) (stop func()) {
-	if terminalWidth(a.stderr) == 0 {
-		return func() {}
-	}
-	spinner := progressbar.NewOptions(-1, progressbar.OptionSetWriter(a.stderr), progressbar.OptionSetDescription("transcripts read"),
-		progressbar.OptionShowCount(), progressbar.OptionClearOnFinish(), progressbar.OptionSetSpinnerChangeInterval(0))
+	spinner := a.progress(unknownTotal, "transcripts read")
 	opts.Progress = func() { _ = spinner.Add(1) }
 	return func() { _ = spinner.Finish() }
-}
-
-// readInput parses the file at path, or stdin for "-".
-func readInput[T any](a *app, path string, parse func(r io.Reader, name string) (T, error)) (parsed T, err error) {
-	if path == "-" {
-		return parse(a.input, "stdin")
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return parsed, err
-	}
-	defer file.Close()
-	return parse(file, path)
 }

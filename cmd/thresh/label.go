@@ -10,6 +10,7 @@ import (
 
 	"github.com/thresh/thresh/cmd/thresh/internal/keys"
 	"github.com/thresh/thresh/cmd/thresh/internal/label"
+	"github.com/thresh/thresh/cmd/thresh/internal/plural"
 	"github.com/thresh/thresh/core/text"
 )
 
@@ -84,7 +85,7 @@ func (a *app) label(ctx context.Context, args []string, opts label.Options) erro
 		if outcome.Path != "" {
 			fmt.Fprintf(a.stdout, "\n%s: %d keep, %d fine, %d garbage\n", text.Printable(outcome.Path), outcome.Keep, outcome.Fine, outcome.Garbage)
 			if outcome.Left > 0 {
-				fmt.Fprintf(a.stdout, "%s left; the same command resumes. Until then eval takes them for garbage.\n", countOf(outcome.Left, "candidate"))
+				fmt.Fprintf(a.stdout, "%s left; the same command resumes. Until then eval takes them for garbage.\n", plural.Count(outcome.Left, "candidate"))
 			}
 		}
 		if outcome.Stopped {

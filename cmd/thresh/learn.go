@@ -44,7 +44,7 @@ not stop the rest, and makes the exit code 2.`,
 	}
 	flags.register(cmd)
 	cmd.Flags().StringSliceVar(&flags.from, "from", nil, "read all transcripts of `CLIENT`: "+strings.Join(project.Clients, ", "))
-	cmd.Flags().StringVar(&flags.project, "project", "", "queue everything for the project that holds `DIR`")
+	cmd.Flags().StringVar(&flags.project, "project", "", "queue everything for the project that holds `FOLDER`")
 	cmd.Flags().BoolVar(&flags.dryRun, "dry-run", false, "show the proposals, and neither read nor write the queue")
 	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "print one proposal (with --explain, one candidate) a line as JSON")
 	cmd.Flags().BoolVar(&flags.explain, "explain", false, "show every candidate with its score and what decided it")

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/thresh/thresh/cmd/thresh/internal/harvest"
+	"github.com/thresh/thresh/cmd/thresh/internal/plural"
 	"github.com/thresh/thresh/core/learn"
 	"github.com/thresh/thresh/core/store"
 	"github.com/thresh/thresh/core/text"
@@ -46,7 +47,8 @@ func (l *learnOutput) print(o harvest.Outcome) {
 		l.fail(o.Err)
 		return
 	}
-	if l.read++; o.Empty {
+	l.read++
+	if o.Empty {
 		l.empty++
 	}
 	var shown []store.Item
@@ -142,13 +144,13 @@ func (l *learnOutput) summarise() {
 	for _, n := range l.added {
 		added += n
 	}
-	read := "Read " + countOf(l.read, "transcript") + ifAny(" (%d without a turn)", l.empty) +
+	read := "Read " + plural.Count(l.read, "transcript") + ifAny(" (%d without a turn)", l.empty) +
 		ifAny(", skipped %d already read", l.skipped) + ifAny(", failed on %d", len(l.problems))
 	if l.flags.dryRun {
-		fmt.Fprintf(w, "%s: %s. Dry run: nothing was queued.\n", read, countOf(added, "proposal"))
+		fmt.Fprintf(w, "%s: %s. Dry run: nothing was queued.\n", read, plural.Count(added, "proposal"))
 		return
 	}
-	fmt.Fprintf(w, "%s: %s%s%s.\n", read, countOf(added, "new proposal"), ifAny(", %d repeated", l.repeats), ifAny(", %d rejected before", l.rejected))
+	fmt.Fprintf(w, "%s: %s%s%s.\n", read, plural.Count(added, "new proposal"), ifAny(", %d repeated", l.repeats), ifAny(", %d rejected before", l.rejected))
 	switch {
 	case added == 0:
 	case l.added[projectOf(".")] == added:

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/thresh/thresh/cmd/thresh/internal/hook"
+	"github.com/thresh/thresh/cmd/thresh/internal/plural"
 	"github.com/thresh/thresh/cmd/thresh/internal/project"
 	"github.com/thresh/thresh/cmd/thresh/internal/review"
 	"github.com/thresh/thresh/core/learn"
@@ -47,7 +48,7 @@ prefix that only one proposal has.`,
 		Args: cobra.NoArgs,
 		RunE: p.run(p.showPending),
 	}
-	cmd.PersistentFlags().StringVar(&p.dir, "project", "", "work on the project that holds `DIR`")
+	cmd.PersistentFlags().StringVar(&p.dir, "project", "", "work on the project that holds `FOLDER`")
 	cmd.PersistentFlags().BoolVar(&p.all, "all", false, "work on all projects")
 	cmd.MarkFlagsMutuallyExclusive("project", "all")
 	cmd.AddCommand(p.listCommand(), p.reviewCommand(), p.statsCommand(), p.exportCommand(),
@@ -79,7 +80,8 @@ func (p *proposals) run(do func(ctx context.Context, args []string) error) func(
 		if err != nil {
 			return err
 		}
-		if p.queue = queueIn(home); p.all {
+		p.queue = queueIn(home)
+		if p.all {
 			p.every, err = p.queue.All()
 		} else if p.every, err = p.queue.Items(projectOf(p.dir)); err != nil {
 			return err
@@ -190,7 +192,7 @@ func (p *proposals) rejectAll(ctx context.Context, _ []string) error {
 		}
 	})
 	if err == nil {
-		fmt.Fprintf(p.stdout, "Rejected %s.\n", countOf(len(pending), "pending proposal"))
+		fmt.Fprintf(p.stdout, "Rejected %s.\n", plural.Count(len(pending), "pending proposal"))
 	}
 	return err
 }
@@ -199,15 +201,7 @@ func (p *proposals) clean(ctx context.Context, _ []string) error {
 	rejected := withStatus(p.items, learn.Rejected)
 	err := p.update(ctx, rejected, func(item *store.Item) { item.Cleaned = item.Status == learn.Rejected })
 	if err == nil {
-		fmt.Fprintf(p.stdout, "Cleared %s. What was rejected is never proposed again.\n", countOf(len(rejected), "rejected proposal"))
+		fmt.Fprintf(p.stdout, "Cleared %s. What was rejected is never proposed again.\n", plural.Count(len(rejected), "rejected proposal"))
 	}
 	return err
-}
-
-// countOf gives "1 file" or "2 files".
-func countOf(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }

@@ -1,16 +1,13 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/thresh/thresh/cmd/thresh/internal/keys"
 	"github.com/thresh/thresh/cmd/thresh/internal/review"
-	"github.com/thresh/thresh/cmd/thresh/internal/screen"
 	"github.com/thresh/thresh/core/learn"
 	"github.com/thresh/thresh/core/store"
 	"github.com/thresh/thresh/core/text"
@@ -46,17 +43,6 @@ func (p *proposals) listCommand() *cobra.Command {
 	return cmd
 }
 
-// printEach prints one JSON value a line.
-func printEach[T any](a *app, values []T) error {
-	encoder := a.jsonLines()
-	for _, value := range values {
-		if err := encoder.Encode(value); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 func (p *proposals) printList(items []store.Item) {
 	if len(items) == 0 {
 		fmt.Fprintln(p.stdout, "No proposals to list.")
@@ -88,17 +74,6 @@ saved at once.`,
 		Example: "  thresh proposals review\n  thresh proposals review --all",
 		Args:    cobra.NoArgs,
 		RunE:    p.run(p.review),
-	}
-}
-
-// screen is stdout, for a command that asks questions.
-func (a *app) screen() screen.Screen {
-	const usual, widest = 80, 100
-	width := terminalWidth(a.stdout)
-	return screen.Screen{
-		Out:    a.stdout,
-		Width:  min(cmp.Or(width, usual), widest),
-		Styled: width > 0 && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb",
 	}
 }
 

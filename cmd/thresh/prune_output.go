@@ -8,6 +8,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/thresh/thresh/cmd/thresh/internal/plural"
 	"github.com/thresh/thresh/core/prune"
 	"github.com/thresh/thresh/core/text"
 )
@@ -77,7 +78,7 @@ func (p *pruneOutput) finish() error {
 	if p.total.SignedAfter > 0 {
 		p.warnf("signed thinking follows an edit (%s in %s). Newer Anthropic models may reject it on resume: Claude Code then "+
 			"carries on without its earlier thinking, and pi may stop with an error. \"thresh restore\" undoes the prune.",
-			countOf(p.total.SignedAfter, "block"), countOf(p.signedFiles, "file"))
+			plural.Count(p.total.SignedAfter, "block"), plural.Count(p.signedFiles, "file"))
 	}
 	return p.err
 }
@@ -104,10 +105,10 @@ func (p *pruneOutput) printTotals() {
 	}
 	p.printColumns([]string{"\tbefore\tafter\tsaved", size("file bytes", p.total.Bytes), size("model-visible characters", p.total.Chars)})
 
-	what := fmt.Sprintf("%s in %d of %s", countEntries(p.total.Entries), p.changed, countOf(p.files, "file"))
+	what := fmt.Sprintf("%s in %d of %s", countEntries(p.total.Entries), p.changed, plural.Count(p.files, "file"))
 	switch {
 	case p.changed == 0:
-		fmt.Fprintf(p.stdout, "\nNothing to prune in %s.\n", countOf(p.files, "file"))
+		fmt.Fprintf(p.stdout, "\nNothing to prune in %s.\n", plural.Count(p.files, "file"))
 	case p.flags.dryRun:
 		fmt.Fprintf(p.stdout, "\nWould prune %s. Dry run: nothing was written.\n", what)
 	default:

@@ -3,7 +3,6 @@ package main
 import (
 	"bufio"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -46,14 +45,6 @@ twice is listed once.`,
 	return cmd
 }
 
-// openTranscript opens the file at path, or stdin for "-".
-func (a *app) openTranscript(path string) (*transcript.Reader, error) {
-	if path == "-" {
-		return transcript.NewReader(a.input, "stdin")
-	}
-	return transcript.Open(path)
-}
-
 // blockJSON is a line of "thresh read --json".
 type blockJSON struct {
 	File    string             `json:"file"`
@@ -73,8 +64,7 @@ func (a *app) listBlocks(ctx context.Context, out io.Writer, path string, asJSON
 		return err
 	}
 	defer r.Close()
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
+	encoder := newEncoder(out)
 	for err == nil && ctx.Err() == nil && r.Next() {
 		entry := r.Entry()
 		if entry.Problem != nil {

@@ -4,19 +4,14 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 
-	"github.com/rogpeppe/go-internal/diff"
 	"github.com/spf13/cobra"
 
 	"github.com/thresh/thresh/cmd/thresh/internal/claudecode"
 	"github.com/thresh/thresh/cmd/thresh/internal/project"
-	"github.com/thresh/thresh/core/store"
-	"github.com/thresh/thresh/core/text"
 )
 
 type setupFlags struct {
@@ -34,7 +29,7 @@ of the file stays as it is, and a second run changes nothing.
 
 Codex, pi and Gemini CLI need no setup: run "thresh learn --from NAME".`,
 		Example: `  thresh setup claude-code --dry-run
-  thresh setup claude-code --status-line
+  thresh setup claude-code --statusline
   thresh setup claude-code --settings .claude/settings.local.json
   thresh setup claude-code --undo`,
 		ValidArgs: []string{"claude-code"},
@@ -47,10 +42,10 @@ Codex, pi and Gemini CLI need no setup: run "thresh learn --from NAME".`,
 		RunE: func(*cobra.Command, []string) error { return a.setup(flags) },
 	}
 	cmd.Flags().StringVar(&flags.settings, "settings", "", "change `FILE` instead of ~/.claude/settings.json")
-	cmd.Flags().BoolVar(&flags.statusLine, "status-line", false, "also show what the agent is doing in the status line")
+	cmd.Flags().BoolVar(&flags.statusLine, "statusline", false, "also show what the agent is doing in the status line")
 	cmd.Flags().BoolVar(&flags.dryRun, "dry-run", false, "show the change without making it")
 	cmd.Flags().BoolVar(&flags.undo, "undo", false, "remove the hooks and the status line")
-	cmd.MarkFlagsMutuallyExclusive("undo", "status-line")
+	cmd.MarkFlagsMutuallyExclusive("undo", "statusline")
 	return cmd
 }
 
@@ -97,44 +92,4 @@ func (a *app) ownCommandLine() ([]string, error) {
 		words = append(words, "--config", filepath.ToSlash(realPath(a.configPath)))
 	}
 	return words, nil
-}
-
-// editFile rewrites a file of the user's, which need not exist, and shows the change.
-func (a *app) editFile(path string, dryRun bool, edit func([]byte) ([]byte, error)) (changed bool, err error) {
-	old, err := os.ReadFile(path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return false, err
-	}
-	edited, err := edit(old)
-	if err != nil {
-		return false, fmt.Errorf("%s: %w", path, err)
-	}
-	name := text.Printable(path)
-	if bytes.Equal(old, edited) {
-		fmt.Fprintf(a.stdout, "Nothing to change in %s.\n", name)
-		return false, nil
-	}
-	_, change, _ := bytes.Cut(diff.Diff(name, old, name, edited), []byte("\n"))
-	fmt.Fprint(a.stdout, text.PrintableLines(string(change)))
-	if dryRun {
-		fmt.Fprintf(a.stdout, "Dry run: %s is unchanged.\n", name)
-		return false, nil
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return false, err
-	}
-	unchangedMeanwhile := func(string) error {
-		if now, _ := os.ReadFile(path); !bytes.Equal(now, old) {
-			return errors.New("another program changed it meanwhile; try again")
-		}
-		return nil
-	}
-	err = store.Replace(path, store.ReplaceOptions{Mode: 0o644, BeforeSwap: unchangedMeanwhile}, func(w io.Writer) error {
-		_, err := w.Write(edited)
-		return err
-	})
-	if err == nil {
-		fmt.Fprintf(a.stdout, "Updated %s.\n", name)
-	}
-	return err == nil, err
 }

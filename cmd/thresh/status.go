@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"time"
 
@@ -18,8 +17,8 @@ import (
 )
 
 type statusFlags struct {
-	final, json, follow, answer, explain, statusLine bool
-	config                                           status.Config
+	final, asJSON, follow, answer, explain, statusLine bool
+	config                                             status.Config
 }
 
 func (a *app) statusCommand() *cobra.Command {
@@ -47,12 +46,12 @@ gets one line that is redrawn; a pipe gets a line for each change.`,
 			if flags.config, err = a.statusConfig(".", cmd.Flags(), flags.config); err != nil {
 				return err
 			}
-			return a.runStatus(cmd.Context(), append(args, "-")[0], flags)
+			return a.runStatus(cmd.Context(), pathOrStdin(args), flags)
 		},
 	}
 	f := cmd.Flags()
 	f.BoolVar(&flags.final, "final", false, "print only the status that the whole input ends on")
-	f.BoolVar(&flags.json, "json", false, "print one JSON event a line")
+	f.BoolVar(&flags.asJSON, "json", false, "print one JSON event a line")
 	f.BoolVarP(&flags.follow, "follow", "f", false, "keep reading FILE as it grows")
 	f.BoolVar(&flags.answer, "answer", false, "pass the answer through on stdout, and show statuses on stderr")
 	f.BoolVar(&flags.explain, "explain", false, "print the decision on each sentence of the reasoning")
@@ -90,15 +89,11 @@ func (a *app) runStatus(ctx context.Context, path string, flags statusFlags) err
 	if flags.follow && path == "-" {
 		return errors.New("--follow needs a FILE; stdin is always read as it arrives")
 	}
-	src, name := a.stdin, "stdin"
-	if path != "-" {
-		file, err := os.Open(path)
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		src, name = file, path
+	src, name, err := a.open(path)
+	if err != nil {
+		return err
 	}
+	defer src.Close()
 	if flags.explain {
 		return a.explainStatus(src, name, flags)
 	}
@@ -170,11 +165,12 @@ func (a *app) explainStatus(src io.Reader, name string, flags statusFlags) error
 			continue
 		}
 		for _, d := range status.Explain(block.String(), flags.config) {
-			if err := a.printStatusDecision(d, flags.json); err != nil {
+			if err := a.printStatusDecision(d, flags.asJSON); err != nil {
 				return err
 			}
 		}
-		if block.Reset(); err != nil {
+		block.Reset()
+		if err != nil {
 			return err
 		}
 	}

@@ -76,7 +76,8 @@ type growingFile struct {
 func (g *growingFile) Read(p []byte) (int, error) {
 	for {
 		n, err := g.file.Read(p)
-		if g.offset += int64(n); !errors.Is(err, io.EOF) {
+		g.offset += int64(n)
+		if !errors.Is(err, io.EOF) {
 			return n, err
 		}
 		g.atEnd()

@@ -45,8 +45,8 @@ func (a *app) newStatusOutput(flags statusFlags) *statusOutput {
 	if flags.answer {
 		o.statuses = a.stderr
 	}
-	o.redraws = !flags.json && !flags.final && terminalWidth(o.statuses) > 0 && os.Getenv("TERM") != "dumb"
-	o.shared = !flags.json && terminalWidth(a.stdout) > 0
+	o.redraws = !flags.asJSON && !flags.final && terminalWidth(o.statuses) > 0 && os.Getenv("TERM") != "dumb"
+	o.shared = !flags.asJSON && terminalWidth(a.stdout) > 0
 	if o.redraws {
 		o.show(status.Thinking)
 	}
@@ -70,7 +70,8 @@ func (o *statusOutput) status(s string) {
 }
 
 func (o *statusOutput) unmute(latest string) {
-	if o.muted = false; latest != o.shown {
+	o.muted = false
+	if latest != o.shown {
 		o.show(latest)
 	}
 }
@@ -84,7 +85,7 @@ func (o *statusOutput) show(s string) {
 		o.endAnswerLine()
 	}
 	switch {
-	case o.flags.json:
+	case o.flags.asJSON:
 		o.writeJSON("status", s)
 	case o.redraws:
 		// The last column stays free, since writing there makes some terminals wrap.
@@ -112,7 +113,8 @@ func (o *statusOutput) event(e transcript.Event) {
 	case transcript.ProblemEvent:
 		redraw := o.drawn
 		o.erase()
-		if o.app.warnf("%s", e.Text); redraw {
+		o.app.warnf("%s", e.Text)
+		if redraw {
 			o.show(o.shown)
 		}
 	default:
@@ -121,7 +123,7 @@ func (o *statusOutput) event(e transcript.Event) {
 }
 
 func (o *statusOutput) answer(e transcript.Event) {
-	if o.flags.json {
+	if o.flags.asJSON {
 		o.writeJSON("answer", e.Text)
 		return
 	}
@@ -155,7 +157,7 @@ func (o *statusOutput) finish(latest string, err error) error {
 	case o.drawn:
 		o.write(o.statuses, "\n")
 	}
-	if o.flags.json && err != nil {
+	if o.flags.asJSON && err != nil {
 		o.writeJSON("error", err.Error())
 	}
 	return cmp.Or(err, o.err)

@@ -33,7 +33,7 @@ parses it first and strips each message by itself.`,
 			} else if jsonThreshold < 0 {
 				return fmt.Errorf("--json-threshold %d: must not be negative", jsonThreshold)
 			}
-			message, err := readInput(a, append(args, "-")[0], readMessage)
+			message, err := readInput(a, pathOrStdin(args), readMessage)
 			if err != nil {
 				return err
 			}

@@ -1,13 +1,14 @@
 package main
 
 import (
-	"context"
-	"encoding/json"
+	"cmp"
 	"io"
 	"os"
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
+
+	"github.com/thresh/thresh/cmd/thresh/internal/screen"
 )
 
 // terminalWidth returns the columns of the terminal behind w, or 0 if there is none.
@@ -22,43 +23,31 @@ func terminalWidth(w io.Writer) int {
 	return 80
 }
 
-// progress returns a bar over total files. It draws on stderr, and only on a terminal.
+// unknownTotal makes a progress bar a spinner.
+const unknownTotal = -1
+
+// progress returns a bar over total files. It draws on stderr, and only on a
+// terminal and for more than one file.
 func (a *app) progress(total int, description string) *progressbar.ProgressBar {
-	if total < 2 || terminalWidth(a.stderr) == 0 {
-		return progressbar.DefaultSilent(int64(total))
+	if total == 0 || total == 1 || terminalWidth(a.stderr) == 0 {
+		return progressbar.DefaultSilent(int64(max(total, 0)))
 	}
 	return progressbar.NewOptions(total,
 		progressbar.OptionSetWriter(a.stderr),
 		progressbar.OptionSetDescription(description),
 		progressbar.OptionShowCount(),
 		progressbar.OptionClearOnFinish(),
+		progressbar.OptionSetSpinnerChangeInterval(0),
 	)
 }
 
-// jsonLines returns an encoder that writes one value a line on stdout.
-func (a *app) jsonLines() *json.Encoder {
-	encoder := json.NewEncoder(a.stdout)
-	encoder.SetEscapeHTML(false)
-	return encoder
-}
-
-// interruptible reads src in a goroutine from the first Read on, since a signal does
-// not end a read of a pipe or terminal.
-type interruptible struct {
-	ctx  context.Context
-	src  io.Reader
-	pipe *io.PipeReader
-}
-
-func (r *interruptible) Read(p []byte) (int, error) {
-	if r.pipe == nil {
-		var w *io.PipeWriter
-		r.pipe, w = io.Pipe()
-		context.AfterFunc(r.ctx, func() { w.CloseWithError(r.ctx.Err()) })
-		go func() {
-			_, err := io.Copy(w, r.src)
-			w.CloseWithError(err)
-		}()
+// screen is stdout, for a command that asks questions.
+func (a *app) screen() screen.Screen {
+	const usual, widest = 80, 100
+	width := terminalWidth(a.stdout)
+	return screen.Screen{
+		Out:    a.stdout,
+		Width:  min(cmp.Or(width, usual), widest),
+		Styled: width > 0 && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb",
 	}
-	return r.pipe.Read(p)
 }

@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/thresh/thresh/cmd/thresh/internal/plural"
 	"github.com/thresh/thresh/cmd/thresh/internal/report"
 	"github.com/thresh/thresh/core/config"
-	"github.com/thresh/thresh/core/prune"
 	"github.com/thresh/thresh/core/text"
 	"github.com/thresh/thresh/corpus"
 	"github.com/thresh/thresh/eval"
@@ -120,7 +120,7 @@ func (a *app) tune(ctx context.Context, f *tuneFlags, args []string) error {
 		return err
 	}
 	if f.asJSON {
-		err = a.printJSON(struct {
+		err = writeIndented(a.stdout, struct {
 			eval.Curve
 			Recommendation eval.Recommendation `json:"recommendation"`
 		}{curve, advice})
@@ -142,7 +142,7 @@ func (a *app) corpusCurve(ctx context.Context, f *tuneFlags, settings config.Set
 	if err != nil {
 		return curve, "", err
 	}
-	heading = "Corpus: " + corpusTitle(c.Name)
+	heading = "Corpus: " + report.CorpusTitle(c.Name)
 	opts, err := f.evalOptions(ctx, c, settings, []string{f.job()})
 	if err != nil {
 		return curve, "", err
@@ -177,41 +177,11 @@ func (a *app) decisionCurve(f *tuneFlags, settings config.Learn) (curve eval.Cur
 	// Built-in and semantic extractors have different scales of confidence.
 	inUse := slices.DeleteFunc(slices.Clone(decisions), func(d corpus.Decision) bool { return d.Method != opts.Extractor.Method() })
 	if others := len(decisions) - len(inUse); others > 0 && len(inUse) > 0 {
-		a.warnf("left out %s on proposals from another kind of extractor than %s", countOf(others, "decision"), opts.Extractor.Name())
+		a.warnf("left out %s on proposals from another kind of extractor than %s", plural.Count(others, "decision"), opts.Extractor.Name())
 		decisions = inUse
 	}
-	heading = countOf(len(decisions), "decision") + `. They cover only what was proposed, so they measure precision and not recall.
+	heading = plural.Count(len(decisions), "decision") + `. They cover only what was proposed, so they measure precision and not recall.
 Retention is the share of the accepted proposals that would still be made.`
 	curve, err = eval.DecisionCurve(decisions, opts.Threshold)
 	return curve, heading, err
-}
-
-// pruneKeys gives the top-level key of each of prune's settings, and its place in a rule.
-var pruneKeys = map[string]struct {
-	key string
-	of  func(prune.Rule) int
-}{
-	"prune.keep_recent": {"keep_recent", func(r prune.Rule) int { return r.KeepRecent }},
-	"prune.keep_chars":  {"keep_chars", func(r prune.Rule) int { return r.KeepChars }},
-	"prune.min_length":  {"min_value_length", func(r prune.Rule) int { return r.MinLength }},
-}
-
-func (a *app) writeSetting(setting string, value float64) error {
-	forRules, isPrune := pruneKeys[setting]
-	key := cmp.Or(forRules.key, setting)
-	path, err := a.editSettings(func(file config.File, data []byte) ([]byte, error) { return config.Set(file, data, key, value) })
-	if err != nil {
-		return err
-	}
-	fmt.Fprintf(a.stderr, "Wrote %s = %g to %s.\n", key, value, text.Printable(path))
-	if !isPrune {
-		return nil
-	}
-	settings, err := a.settings()
-	for i, rule := range settings.Prune.Rules {
-		if own := forRules.of(rule); float64(own) != value {
-			a.warnf("rule %d (%s) gives its own value, %d, which wins; change it there", i+1, rule.Type, own)
-		}
-	}
-	return err
 }

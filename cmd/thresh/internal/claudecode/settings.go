@@ -28,7 +28,7 @@ const (
 )
 
 // ErrStatusLineTaken reports that the settings have a status line of another program's.
-var ErrStatusLineTaken = errors.New("there is a status line already; remove it first, or leave out --status-line")
+var ErrStatusLineTaken = errors.New("there is a status line already; remove it first, or leave out --statusline")
 
 // command is an entry that runs a program.
 type command struct {

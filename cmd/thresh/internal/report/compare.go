@@ -7,8 +7,8 @@ import (
 	"github.com/thresh/thresh/eval"
 )
 
-// Differences is the change in each rate between two runs.
-func Differences(c eval.Comparison) Table {
+// differences is the change in each rate between two runs.
+func differences(c eval.Comparison) Table {
 	t := Table{
 		Header: []string{"Job", "Rate", "Old", "New", "Change", "95% interval", ""},
 		Note:   "~ marks a change that chance explains.",
@@ -34,8 +34,8 @@ func Differences(c eval.Comparison) Table {
 	return t
 }
 
-// Flips lists the first flips, up to limit, and counts the rest.
-func Flips(flips []eval.Flip, limit int) Table {
+// flipTable lists the first flips, up to limit, and counts the rest.
+func flipTable(flips []eval.Flip, limit int) Table {
 	t := Table{Title: "Cases that flipped", Header: []string{"Job", "Change", "Case", "Text"}}
 	for _, f := range flips[:min(len(flips), limit)] {
 		t.Rows = append(t.Rows, []string{f.Job, string(f.Kind), place(f.Case, f.Line), text.Truncate(f.Text, maxQuoted)})

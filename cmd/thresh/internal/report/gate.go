@@ -10,8 +10,8 @@ import (
 	"github.com/thresh/thresh/eval"
 )
 
-// Checks lists what a gate demanded, and how each demand ended.
-func Checks(j eval.Judgement) Table {
+// checks lists what a gate demanded, and how each demand ended.
+func checks(j eval.Judgement) Table {
 	t := Table{Header: []string{"Result", "Job", "Check", "Detail"}}
 	for _, c := range j.Checks {
 		t.Rows = append(t.Rows, []string{strings.ToUpper(string(c.Outcome)), c.Job, c.Name, c.Detail})
@@ -19,8 +19,8 @@ func Checks(j eval.Judgement) Table {
 	return t
 }
 
-// Conclusion is a gate's outcome in one sentence.
-func Conclusion(j eval.Judgement) string {
+// conclusion is a gate's outcome in one sentence.
+func conclusion(j eval.Judgement) string {
 	switch j.Outcome {
 	case eval.Passed:
 		return "The gate passed."
@@ -37,12 +37,12 @@ func countChecks(j eval.Judgement, outcome eval.Outcome) int {
 // GateSummary is a gate's result as Markdown, for a CI system's summary page. run is
 // nil for a gate that could not be run.
 func GateSummary(j eval.Judgement, run *eval.Run) string {
-	summary := "### thresh gate\n\n" + Conclusion(j) + "\n\n" + Checks(j).Markdown()
+	summary := "### thresh gate\n\n" + conclusion(j) + "\n\n" + checks(j).Markdown()
 	if run == nil || run.Err() != nil {
 		return summary
 	}
 	const listed = 50 // GitHub drops a summary that is over 1 MiB
-	summary += Headline(run).Markdown() + Flips(j.Flips, listed).Markdown()
+	summary += Headline(run).Markdown() + flipTable(j.Flips, listed).Markdown()
 	if run.InSample {
 		summary += "The weights were fitted on this corpus, so its figures for learn are optimistic.\n\n"
 	}

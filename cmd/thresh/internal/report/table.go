@@ -71,7 +71,11 @@ func (t Table) Markdown() string {
 	writeRow(mapCells(t.Header, escapeMarkdown))
 	var rules []string
 	for _, alignment := range t.alignments() {
-		rules = append(rules, map[tw.Align]string{tw.AlignLeft: "---", tw.AlignRight: "--:"}[alignment])
+		rule := "---"
+		if alignment == tw.AlignRight {
+			rule = "--:"
+		}
+		rules = append(rules, rule)
 	}
 	writeRow(rules)
 	for _, row := range t.Rows {
