@@ -52,18 +52,27 @@ type swap struct {
 	pruned, original jsonscan.Value // the original is absent if the lines do not correspond
 }
 
-// swaps returns the values that were pruned from a line, in order.
+// swaps returns the values that were pruned from a line, in order, or none if original is
+// another entry's.
 func swaps(line, original []byte, entryID string) []swap {
 	w := walker{marker: markerFor(entryID)}
 	w.walk(parseLine(new(jsonscan.Index), line), parseLine(new(jsonscan.Index), original))
+	if w.isForeign {
+		return nil
+	}
 	return w.found
 }
 
 type walker struct {
-	marker string
-	path   []string
-	found  []swap
+	marker    string
+	path      []string
+	found     []swap
+	isForeign bool
 }
+
+// identities are members that no rewriting changes. An entry's id does not tell enough,
+// since every transcript has a line 7.
+var identities = []string{"id", "call_id", "tool_call_id", "tool_use_id", "toolCallId", "encrypted_content"}
 
 var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
 
@@ -72,6 +81,12 @@ func (w *walker) walk(pruned, original jsonscan.Value) {
 	if isStandIn || pruned.IsString() && strings.Contains(pruned.Text(), w.marker) && pruned.Text() != original.Text() {
 		w.found = append(w.found, swap{strings.Join(w.path, ""), pruned, original})
 		return
+	}
+	for _, name := range identities {
+		if now, then := pruned.Get(name), original.Get(name); now.IsString() && then.IsString() && now.Text() != then.Text() {
+			// A tool's input may have a member of such a name, and have had it pruned.
+			w.isForeign = w.isForeign || !strings.Contains(now.Text(), w.marker)
+		}
 	}
 	descend := func(step string, pruned, original jsonscan.Value) {
 		if bytes.Contains(pruned.Raw(), []byte(markerOpen)) {

@@ -62,28 +62,27 @@ func (p *Plan) newLine(number int, line []byte) ([]byte, error) {
 func (p *Plan) WriteTranscript(w io.Writer) error {
 	return p.session.eachLine(func(number int, line, ending []byte) error {
 		line, err := p.newLine(number, line)
-		if err == nil {
-			_, err = w.Write(line)
+		if err != nil {
+			return err
 		}
-		if err == nil {
-			_, err = w.Write(ending)
-		}
-		return err
+		return writeAll(w, line, ending)
 	})
 }
 
 // WriteSide writes the new side file. After a prune it serves the old transcript as
 // well as the new, so it is to be put in place first; after a restore, last.
 func (p *Plan) WriteSide(w io.Writer) error {
-	side := newSideWriter(w)
-	defer side.release()
+	side, err := newSideWriter(w)
+	if err != nil {
+		return err
+	}
 	if err := p.session.eachLine(func(number int, line, _ []byte) error { return p.record(side, number, line) }); err != nil {
 		return err
 	}
 	for _, held := range p.session.held {
 		original, err := p.session.side.original(held)
 		if err == nil {
-			err = side.add(&record{Line: held.Line, Entry: held.Entry, Sums: held.Sums}, original)
+			err = side.add(record{Line: held.Line, Entry: held.Entry, Sums: held.Sums}, original)
 		}
 		if err != nil {
 			return err
@@ -103,7 +102,7 @@ func (p *Plan) record(side *sideWriter, number int, line []byte) error {
 	if err != nil {
 		return err
 	}
-	r := &record{Line: number}
+	r := record{Line: number}
 	if old.isPruned() && !p.restoring[number] {
 		r.Entry, r.Sums = old.Entry, []uint64{xxhash.Sum64(line)}
 	}
@@ -130,6 +129,7 @@ func (p *Plan) Verify(transcript, side Source) error {
 	if err != nil {
 		return err
 	}
+	p.session.release()
 	written, err := Open(p.session.name, transcript, side)
 	if err != nil {
 		return err

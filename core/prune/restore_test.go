@@ -167,3 +167,43 @@ func FuzzSideIndex(f *testing.F) {
 		}
 	})
 }
+
+func TestValuesOutliveTheirTranscript(t *testing.T) {
+	renamed, _ := files{transcript: result("a", long)}.prune(t, results)
+	successor, report := files{result("b", long), renamed.side}.prune(t, results)
+	if len(report.Warnings) != 1 || !strings.Contains(report.Warnings[0], "keeps lines that this transcript does not have (1)") {
+		t.Errorf("got warnings %q", report.Warnings)
+	}
+	successor = successor.restore(t)
+	wantText(t, successor.transcript, result("b", long))
+	wantText(t, files{renamed.transcript, successor.side}.restore(t).transcript, result("a", long))
+}
+
+func TestValuesThatAreBackInTheTranscriptAreNotKeptTwice(t *testing.T) {
+	pruned, _ := files{transcript: result("a", long)}.prune(t, results)
+	again, report := files{result("a", long), pruned.side}.prune(t, results)
+	if len(report.Warnings) > 0 || !bytes.Equal(again.side, pruned.side) {
+		t.Errorf("got warnings %q, and a side file of %d bytes for %d", report.Warnings, len(again.side), len(pruned.side))
+	}
+}
+
+func TestAnotherSessionsValuesAreNotGraftedIn(t *testing.T) {
+	rollout := func(callID string) files {
+		line := `{"type":"response_item","payload":{"type":"function_call_output","call_id":"` + callID + `","output":"` + long + callID + `"}}` + "\n"
+		f, _ := files{transcript: line}.prune(t, results)
+		return f
+	}
+	swapped := files{rollout("a").transcript, rollout("b").side}
+	if _, _, err := swapped.tryRestore(prune.Options{}); !errors.Is(err, prune.ErrLost) {
+		t.Errorf("got error %v", err)
+	}
+}
+
+func TestLinesLongerThanAnyBuffer(t *testing.T) {
+	huge := strings.Repeat(long, 2000)
+	original := result("a", huge) + user("u", `"`+huge+`"`) + result("b", long) + strings.TrimSuffix(result("c", huge+huge), "\n")
+	f, report := files{transcript: original}.prune(t, results)
+	if report.Entries != 3 || f.restore(t).transcript != original {
+		t.Errorf("pruned %d entries, or restored other bytes", report.Entries)
+	}
+}

@@ -1,17 +1,12 @@
 package prune
 
 import (
-	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 
 	"github.com/thresh/thresh/core/transcript"
 )
-
-// maxLineBytes is the limit of package transcript.
-const maxLineBytes = 256 << 20
 
 var byteOrderMark = []byte("\uFEFF")
 
@@ -35,11 +30,12 @@ type Session struct {
 	name       string
 	transcript Source
 	side       *sideFile
+	longLine   []byte // the buffer of eachLine
 
 	records  map[int]*record // by the line where each now stands
 	changed  map[int]bool    // lines that something else rewrote after they were pruned
 	strays   []stray
-	held     []*record // that fit no line, though a line still has their marker
+	held     []*record // that fit no line, and are kept all the same
 	warnings []string
 }
 
@@ -85,39 +81,8 @@ func (s *Session) openReader() (*transcript.Reader, error) {
 	return nil, fmt.Errorf("%s: cannot prune %s: %w", s.name, what, ErrUnsupported)
 }
 
-// eachLine visits the transcript's lines, each split from its line ending.
-func (s *Session) eachLine(visit func(number int, line, ending []byte) error) error {
-	scanner := bufio.NewScanner(io.NewSectionReader(s.transcript, 0, s.transcript.Size()))
-	space := buffers.Get().(*buffer)
-	defer buffers.Put(space)
-	scanner.Buffer(space[:], maxLineBytes)
-	scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {
-		end := bytes.IndexByte(data, '\n') + 1
-		if end == 0 && atEOF {
-			end = len(data)
-		}
-		if end == 0 {
-			return 0, nil, nil
-		}
-		return end, data[:end], nil
-	})
-	number := 1
-	for ; scanner.Scan() && scanner.Err() == nil; number++ {
-		whole := scanner.Bytes()
-		line := bytes.TrimRight(whole, "\r\n")
-		if err := visit(number, line, whole[len(line):]); err != nil {
-			return err
-		}
-	}
-	err := scanner.Err()
-	if errors.Is(err, bufio.ErrTooLong) {
-		err = fmt.Errorf("the line is longer than the limit of %d MiB", maxLineBytes>>20)
-	}
-	if err != nil {
-		return fmt.Errorf("%s:%d: %w", s.name, number, err)
-	}
-	return nil
-}
+// release lets go of the buffers, which may be as long as the longest line.
+func (s *Session) release() { s.longLine, s.side.plain, s.side.cached = nil, nil, -1 }
 
 // original returns a line as it was before any prune. The bytes last until the next call.
 func (s *Session) original(number int, line []byte) ([]byte, error) {

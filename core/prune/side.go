@@ -3,7 +3,6 @@ package prune
 import (
 	"bytes"
 	"encoding/binary"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +10,7 @@ import (
 	"time"
 
 	"github.com/cespare/xxhash/v2"
+	"github.com/go-json-experiment/json"
 	"github.com/klauspost/compress/zstd"
 )
 
@@ -29,12 +29,13 @@ const (
 	trailerSize  = int64(len(trailerStart) + 16)
 
 	chunkBytes    = 512 << 10 // a chunk ends with the line that takes it past this
+	windowBytes   = 2 * chunkBytes
 	maxFrameBytes = 2 * maxLineBytes
 )
 
 type sideIndex struct {
-	Chunks   []extent             `json:"chunks"` // in the file
-	Records  []*record            `json:"records"`
+	Records  []*record            `json:"records,omitempty"`
+	Chunks   []extent             `json:"chunks"`             // in the file
 	Restored map[string]time.Time `json:"restored,omitempty"` // when, by entry id
 }
 
@@ -56,22 +57,12 @@ type record struct {
 	Sums   []uint64 `json:"sums"`
 	Chunk  int      `json:"chunk"`
 	extent          // of the original line, in the decompressed chunk
+
+	isClaimed bool // some line of the transcript refers to it
 }
 
 // isPruned is false for a line whose own text merely looks like a placeholder.
 func (r *record) isPruned() bool { return r != nil && r.Length > 0 }
-
-// buffer holds a usual chunk or line. One prune makes several passes, so they are pooled.
-type buffer [2 * chunkBytes]byte
-
-var buffers = sync.Pool{New: func() any { return new(buffer) }}
-
-// recycle returns a buffer to the pool, unless it was outgrown.
-func recycle(b []byte) {
-	if cap(b) == len(buffer{}) {
-		buffers.Put((*buffer)(b[:cap(b)]))
-	}
-}
 
 var errDamaged = errors.New("the side file is damaged")
 
@@ -79,9 +70,9 @@ var errDamaged = errors.New("the side file is damaged")
 type sideFile struct {
 	sideIndex
 	source Source
-	cached int // the chunk in plain, or -1
+	sizes  []int64 // of each chunk, decompressed
+	cached int     // the chunk in plain, or -1
 	plain  []byte
-	packed []byte
 }
 
 func openSide(source Source) (*sideFile, error) {
@@ -91,18 +82,18 @@ func openSide(source Source) (*sideFile, error) {
 	}
 	index, err := checkSide(source)
 	if err == nil {
-		err = f.readFrame(index)
+		err = f.unpack(index, func(r io.Reader) error { return json.UnmarshalRead(r, &f.sideIndex) })
 	}
 	if err != nil {
 		return nil, err
 	}
-	if err := json.Unmarshal(f.plain, &f.sideIndex); err != nil {
-		return nil, fmt.Errorf("%w: %w", errDamaged, err)
-	}
-	f.plain = nil // the index may be far larger than a chunk
+	f.sizes = make([]int64, len(f.Chunks))
 	for _, r := range f.Records {
-		if r == nil || r.isPruned() && (r.Chunk < 0 || r.Chunk >= len(f.Chunks)) {
-			return nil, fmt.Errorf("%w: its index names a chunk that it lacks", errDamaged)
+		if r == nil || r.isPruned() && (r.Chunk < 0 || r.Chunk >= len(f.Chunks) || !r.within(maxFrameBytes)) {
+			return nil, fmt.Errorf("%w: its index names a line that it lacks", errDamaged)
+		}
+		if r.isPruned() {
+			f.sizes[r.Chunk] = max(f.sizes[r.Chunk], r.Offset+r.Length)
 		}
 	}
 	return f, nil
@@ -140,109 +131,60 @@ func readAt(source Source, into []byte, offset int64) error {
 	return nil
 }
 
-// The options are constant and valid, so neither constructor can fail.
-var (
-	decoder = sync.OnceValue(func() *zstd.Decoder {
-		d, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(0), zstd.WithDecoderMaxMemory(maxFrameBytes))
-		return d
-	})
-	encoder = sync.OnceValue(func() *zstd.Encoder {
-		e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithWindowSize(2*chunkBytes))
-		return e
-	})
-)
+// The options are constant and valid, so the constructor cannot fail. With a concurrency
+// of one a decoder starts no goroutine, and needs no closing.
+var decoders = sync.Pool{New: func() any {
+	d, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(8*windowBytes))
+	return d
+}}
 
-// readFrame decompresses one frame into f.plain.
-func (f *sideFile) readFrame(frame extent) (err error) {
-	f.cached = -1
-	if !frame.within(f.source.Size()) || frame.Length > maxFrameBytes {
+// unpack gives read the content of one frame.
+func (f *sideFile) unpack(frame extent, read func(io.Reader) error) error {
+	if !frame.within(f.source.Size()) {
 		return fmt.Errorf("%w: a frame lies outside it", errDamaged)
 	}
-	f.packed = append(f.packed[:0], make([]byte, frame.Length)...)
-	if err := readAt(f.source, f.packed, frame.Offset); err != nil {
-		return fmt.Errorf("reading the side file: %w", err)
+	decoder := decoders.Get().(*zstd.Decoder)
+	defer decoders.Put(decoder)
+	packed := &watchedReader{Reader: io.NewSectionReader(f.source, frame.Offset, frame.Length)}
+	err := decoder.Reset(packed)
+	if err == nil {
+		err = read(io.LimitReader(decoder, maxFrameBytes))
 	}
-	if f.plain, err = decoder().DecodeAll(f.packed, f.plain[:0]); err != nil {
+	switch {
+	case packed.err != nil:
+		return fmt.Errorf("reading the side file: %w", packed.err)
+	case err != nil:
 		return fmt.Errorf("%w: %w", errDamaged, err)
 	}
 	return nil
 }
 
+// watchedReader remembers a failure, so that a failed or cancelled read is not called damage.
+type watchedReader struct {
+	io.Reader
+	err error
+}
+
+func (w *watchedReader) Read(p []byte) (int, error) {
+	n, err := w.Reader.Read(p)
+	if err != nil && !errors.Is(err, io.EOF) {
+		w.err = err
+	}
+	return n, err
+}
+
 // original returns a record's line. The bytes last until the next call.
 func (f *sideFile) original(r *record) ([]byte, error) {
 	if f.cached != r.Chunk {
-		if err := f.readFrame(f.Chunks[r.Chunk]); err != nil {
+		f.cached, f.plain = -1, resize(f.plain, int(f.sizes[r.Chunk]))
+		err := f.unpack(f.Chunks[r.Chunk], func(chunk io.Reader) error {
+			_, err := io.ReadFull(chunk, f.plain)
+			return err
+		})
+		if err != nil {
 			return nil, err
 		}
 		f.cached = r.Chunk
 	}
-	if !r.within(int64(len(f.plain))) {
-		return nil, fmt.Errorf("%w: a line lies outside its chunk", errDamaged)
-	}
 	return f.plain[r.Offset : r.Offset+r.Length], nil
-}
-
-// sideWriter writes a side file: add for each line, then finish.
-type sideWriter struct {
-	index   sideIndex
-	w       io.Writer
-	sum     *xxhash.Digest
-	written int64
-	plain   []byte // the chunk that is filling
-	packed  []byte // what has not been written yet
-}
-
-func newSideWriter(w io.Writer) *sideWriter {
-	return &sideWriter{
-		w: w, sum: xxhash.New(), plain: buffers.Get().(*buffer)[:0],
-		packed: binary.LittleEndian.AppendUint16([]byte(headerStart), sideVersion),
-	}
-}
-
-func (s *sideWriter) release() { recycle(s.plain) }
-
-func (s *sideWriter) add(r *record, original []byte) error {
-	s.index.Records = append(s.index.Records, r)
-	if len(original) == 0 {
-		return nil
-	}
-	r.Chunk, r.extent = len(s.index.Chunks), extent{int64(len(s.plain)), int64(len(original))}
-	s.plain = append(append(s.plain, original...), '\n')
-	if len(s.plain) < chunkBytes {
-		return nil
-	}
-	s.index.Chunks = append(s.index.Chunks, s.pack())
-	return s.flush()
-}
-
-// pack compresses what is in s.plain, and returns where it will stand in the file.
-func (s *sideWriter) pack() extent {
-	before := len(s.packed)
-	s.packed, s.plain = encoder().EncodeAll(s.plain, s.packed), s.plain[:0]
-	return extent{s.written + int64(before), int64(len(s.packed) - before)}
-}
-
-func (s *sideWriter) flush() error {
-	n, err := io.MultiWriter(s.w, s.sum).Write(s.packed)
-	s.written, s.packed = s.written+int64(n), s.packed[:0]
-	return err
-}
-
-func (s *sideWriter) finish(restored map[string]time.Time) error {
-	if len(s.plain) > 0 {
-		s.index.Chunks = append(s.index.Chunks, s.pack())
-	}
-	s.index.Restored = restored
-	index, err := json.Marshal(s.index)
-	if err != nil {
-		return err
-	}
-	s.plain = append(append(s.plain, index...), '\n')
-	offset := s.pack().Offset
-	s.packed = binary.LittleEndian.AppendUint64(append(s.packed, trailerStart...), uint64(offset))
-	if err := s.flush(); err != nil {
-		return err
-	}
-	s.packed = binary.LittleEndian.AppendUint64(s.packed, s.sum.Sum64())
-	return s.flush()
 }

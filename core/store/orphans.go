@@ -3,11 +3,13 @@ package store
 import (
 	"bytes"
 	"context"
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/thresh/thresh/core/prune"
@@ -24,17 +26,22 @@ type Orphan struct {
 
 // Orphans lists the side files under the folders whose transcript is gone, and the temporary
 // files that a killed thresh left there. A transcript is not gone while a file under
-// them begins with its name, since clients archive by moving, compressing or renaming.
+// them begins with its name, since clients archive by moving, compressing or renaming,
+// nor while one that was forked or renamed has placeholders that the side file fills.
 func Orphans(ctx context.Context, now time.Time, folders ...string) ([]Orphan, error) {
 	var sides, orphans []Orphan
 	var names []string // of all other files
+	var transcripts []string
 	visit := func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
 		}
-		isTemporary, _ := filepath.Match(".thresh-*.tmp", entry.Name())
+		isTemporary, _ := filepath.Match(tempPattern, entry.Name())
 		if !entry.Type().IsRegular() || !isTemporary && !strings.HasSuffix(path, sideSuffix) {
 			names = append(names, entry.Name())
+			if strings.Contains(entry.Name(), ".jsonl") {
+				transcripts = append(transcripts, path)
+			}
 		} else if info, err := entry.Info(); err == nil && !isTemporary {
 			sides = append(sides, Orphan{path, info.Size()})
 		} else if err == nil && now.Sub(info.ModTime()) > abandonedAfter {
@@ -49,12 +56,18 @@ func Orphans(ctx context.Context, now time.Time, folders ...string) ([]Orphan, e
 		}
 	}
 	slices.Sort(names)
+	wanting := sync.OnceValue(func() []string {
+		return slices.DeleteFunc(transcripts, func(path string) bool { return !lacksValues(ctx, path) })
+	})
 	for _, side := range sides {
 		name := strings.TrimSuffix(filepath.Base(side.Path), sideSuffix)
 		i, _ := slices.BinarySearch(names, name)
-		if (i == len(names) || !strings.HasPrefix(names[i], name)) && !inCodexArchive(side.Path, name) && isSideFile(ctx, side.Path) {
+		if (i == len(names) || !strings.HasPrefix(names[i], name)) && !inCodexArchive(side.Path, name) && servesNone(ctx, side.Path, wanting()) {
 			orphans = append(orphans, side)
 		}
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
 	}
 	slices.SortFunc(orphans, func(a, b Orphan) int { return strings.Compare(a.Path, b.Path) })
 	return slices.Compact(orphans), nil
@@ -76,13 +89,40 @@ func inCodexArchive(sidePath, name string) bool {
 	return false
 }
 
-// isSideFile keeps a file that merely has such a name off the list.
-func isSideFile(ctx context.Context, path string) bool {
+// lacksValues reports a transcript with placeholders that its own side file does not fill.
+func lacksValues(ctx context.Context, path string) bool {
+	err := ViewSession(ctx, path, func(s *prune.Session) error {
+		_, err := s.Restore(prune.Options{})
+		return err
+	})
+	return errors.Is(err, prune.ErrLost)
+}
+
+// servesNone reports whether path is a side file, and not merely named so, that none of
+// the transcripts has a use for.
+func servesNone(ctx context.Context, path string, transcripts []string) bool {
 	side, err := openSnapshot(ctx, path)
 	if err != nil {
 		return false
 	}
 	defer side.file.Close()
-	_, err = prune.Open(path, bytes.NewReader(nil), side)
-	return err == nil
+	if _, err := prune.Open(path, bytes.NewReader(nil), side); err != nil {
+		return false
+	}
+	return !slices.ContainsFunc(transcripts, func(transcript string) bool { return mayServe(ctx, side, transcript) })
+}
+
+// mayServe is true also where it cannot tell.
+func mayServe(ctx context.Context, side *snapshot, path string) bool {
+	transcript, err := openSnapshot(ctx, path)
+	if err != nil {
+		return true
+	}
+	defer transcript.file.Close()
+	session, err := prune.Open(path, transcript, side)
+	if err != nil {
+		return true
+	}
+	plan, err := session.Restore(prune.Options{AllowLost: true})
+	return err != nil || plan.Entries > 0
 }

@@ -7,5 +7,8 @@ import (
 	"os"
 )
 
-// keepOwner has nothing to do where a new file takes its rights from its folder.
-func keepOwner(*os.File, fs.FileInfo) {}
+// Here a new file takes its rights from its folder.
+
+func keepUser(*os.File, fs.FileInfo) bool  { return true }
+func keepGroup(*os.File, fs.FileInfo) bool { return true }
+func hasOtherNames(fs.FileInfo) bool       { return false }

@@ -191,7 +191,7 @@ func writeQueueFile(path string, items []Item) error {
 	if err := file.validate(); err != nil {
 		return fmt.Errorf("not saving %s: %w", path, err)
 	}
-	return Replace(path, ReplaceOptions{}, func(w io.Writer) error {
+	return replace(lockedDraft(followLinks(path)), ReplaceOptions{}, func(w io.Writer) error {
 		encoder := json.NewEncoder(w)
 		encoder.SetEscapeHTML(false)
 		encoder.SetIndent("", "\t")

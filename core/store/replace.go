@@ -1,10 +1,8 @@
 package store
 
 import (
-	"bufio"
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -28,54 +26,23 @@ type ReplaceOptions struct {
 // symbolic links. Whenever it fails or is killed, path holds either all of the old
 // content or all of the new. The writer is buffered.
 func Replace(path string, opts ReplaceOptions, write func(io.Writer) error) error {
-	if err := replace(followLinks(path), opts, write); err != nil {
-		return fmt.Errorf("writing %s: %w", path, err)
-	}
-	return nil
+	return replace(&draft{path: followLinks(path)}, opts, write)
 }
 
-func replace(path string, opts ReplaceOptions, write func(io.Writer) error) (err error) {
-	var temp *os.File
-	err = fileOp("create", func() (err error) {
-		temp, err = os.CreateTemp(filepath.Dir(path), ".thresh-*.tmp")
-		return err
-	})
-	if err != nil {
+func replace(d *draft, opts ReplaceOptions, write func(io.Writer) error) error {
+	defer d.discard()
+	if err := d.write(write, func(temp *os.File) error { return inherit(temp, d.path, opts) }); err != nil {
 		return err
 	}
-	defer func() {
-		if err != nil {
-			_ = temp.Close()
-			_ = os.Remove(temp.Name())
-		}
-	}()
-
-	buffer := bufio.NewWriterSize(fileWriter{temp}, 256<<10)
-	if err := write(buffer); err != nil {
-		return err
-	}
-	if err := buffer.Flush(); err != nil {
-		return err
-	}
-	if err := fileOp("inherit", func() error { return inherit(temp, path, opts) }); err != nil {
-		return err
-	}
-	if err := fileOp("sync", temp.Sync); err != nil {
-		return err
-	}
-	if err := fileOp("close", temp.Close); err != nil {
+	if err := d.finish(); err != nil {
 		return err
 	}
 	if opts.BeforeSwap != nil {
-		if err := opts.BeforeSwap(temp.Name()); err != nil {
-			return err
+		if err := opts.BeforeSwap(d.temp.Name()); err != nil {
+			return d.failure(err)
 		}
 	}
-	if err := fileOp("rename", func() error { return os.Rename(temp.Name(), path) }); err != nil {
-		return err
-	}
-	syncFolder(filepath.Dir(path))
-	return nil
+	return d.swap()
 }
 
 // inherit gives temp the attributes of the file that it is to replace.
@@ -89,13 +56,17 @@ func inherit(temp *os.File, path string, opts ReplaceOptions) error {
 	case !old.Mode().IsRegular():
 		return errors.New("not a regular file")
 	}
-	keepOwner(temp, old)
 	if opts.KeepTime {
 		if err := os.Chtimes(temp.Name(), time.Time{}, old.ModTime()); err != nil {
 			return err
 		}
 	}
-	return temp.Chmod(old.Mode().Perm())
+	mode := old.Mode().Perm()
+	if !keepGroup(temp, old) {
+		mode &= 0o707 | (mode&0o007)<<3 // the new group gets no more than everyone had
+	}
+	keepUser(temp, old)
+	return temp.Chmod(mode)
 }
 
 // followLinks returns the file that path stands for, which need not exist.
@@ -112,27 +83,4 @@ func followLinks(path string) string {
 		path = target
 	}
 	return path
-}
-
-// syncFolder makes a rename durable. Windows and some network file systems cannot
-// sync a folder, and the rename has happened either way, so failure is ignored.
-func syncFolder(path string) {
-	if folder, err := os.Open(path); err == nil {
-		_ = folder.Sync()
-		_ = folder.Close()
-	}
-}
-
-// fileOp runs one operation that changes the disk. Tests swap it to inject failures.
-var fileOp = func(_ string, do func() error) error { return do() }
-
-// fileWriter sends each write through fileOp.
-type fileWriter struct{ file *os.File }
-
-func (w fileWriter) Write(p []byte) (n int, err error) {
-	err = fileOp("write", func() (err error) {
-		n, err = w.file.Write(p)
-		return err
-	})
-	return n, err
 }

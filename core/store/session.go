@@ -42,6 +42,10 @@ func UpdateSession(ctx context.Context, path string, plan func(*prune.Session) (
 		return prune.Report{}, err
 	}
 	defer unlock()
+	// A side file that is a link belongs to another transcript too, so the link is replaced.
+	transcript, side := lockedDraft(followLinks(path)), lockedDraft(SidePath(path))
+	defer transcript.discard()
+	defer side.discard()
 	files, err := openSession(ctx, path)
 	if err != nil {
 		return prune.Report{}, err
@@ -51,8 +55,15 @@ func UpdateSession(ctx context.Context, path string, plan func(*prune.Session) (
 	if err != nil {
 		return prune.Report{}, err
 	}
-	if p.Entries > 0 {
-		err = files.commit(ctx, p)
+	if p.Entries == 0 {
+		return p.Report, nil
+	}
+	if err := files.prepare(ctx, p, transcript, side); err != nil {
+		return p.Report, err
+	}
+	err = files.commit(ctx, p, transcript, side)
+	if transcript.isSwapped && hasOtherNames(files.transcript.info) {
+		p.Warnings = append(p.Warnings, path+": its other hard links keep the old content, and no longer follow it")
 	}
 	return p.Report, err
 }
@@ -90,57 +101,38 @@ func (f *sessionFiles) close() {
 	}
 }
 
-// commit writes both files, verifies them, and swaps them in the order that keeps every
-// placeholder's value on disk: the side file first in a prune, and last in a restore.
-func (f *sessionFiles) commit(ctx context.Context, p *prune.Plan) (err error) {
+// prepare writes both new files, and verifies them while they sync.
+func (f *sessionFiles) prepare(ctx context.Context, p *prune.Plan, transcript, side *draft) error {
 	if err := f.checkIdle(ctx); err != nil {
 		return err
 	}
-	transcript := &replacement{path: f.path, keepTime: true, write: p.WriteTranscript, check: func() error { return f.checkIdle(ctx) }}
-	side := &replacement{path: SidePath(f.path), write: p.WriteSide, check: func() error { return f.checkIdle(ctx) }}
-	first, last := side, transcript
-	if p.Restores() {
-		first, last, side.check = transcript, side, func() error { return nil }
-	}
-	err = last.run(func() error {
-		return first.run(func() error { return f.verify(ctx, p, transcript.temp, side.temp) })
-	})
-	switch {
-	case transcript.done:
-		return errors.Join(err, f.carryOver())
-	case side.done && f.side == nil:
-		_ = os.Remove(side.path) // it holds nothing that the transcript lacks
-	}
-	return err
-}
-
-// replacement is one of the two files that a commit replaces.
-type replacement struct {
-	path     string
-	keepTime bool
-	write    func(io.Writer) error
-	check    func() error // the last step before the swap
-	temp     string       // the finished new file
-	done     bool
-}
-
-// run writes the new file, calls between, and swaps the file in.
-func (r *replacement) run(between func() error) error {
-	var refusal error // needs no "writing" before it
-	err := Replace(r.path, ReplaceOptions{KeepTime: r.keepTime, BeforeSwap: func(temp string) error {
-		r.temp = temp
-		if refusal = between(); refusal == nil {
-			refusal = r.check()
+	err := transcript.write(p.WriteTranscript, func(temp *os.File) error {
+		if !keepUser(temp, f.transcript.info) {
+			return errors.New("it belongs to another user, whose client could not write to the new file")
 		}
-		return refusal
-	}}, r.write)
-	if r.done = err == nil; refusal != nil {
-		return refusal
+		return inherit(temp, f.path, ReplaceOptions{KeepTime: true})
+	})
+	if err != nil {
+		return err
 	}
-	return err
+	err = side.write(p.WriteSide, func(temp *os.File) error {
+		keepGroup(temp, f.transcript.info)
+		keepUser(temp, f.transcript.info)
+		return temp.Chmod(privateFile)
+	})
+	if err != nil {
+		return err
+	}
+	if err := verify(ctx, p, transcript.tempPath, side.tempPath); err != nil {
+		return err
+	}
+	if runtime.GOOS == "windows" {
+		f.close() // it cannot replace an open file
+	}
+	return errors.Join(transcript.finish(), side.finish())
 }
 
-func (f *sessionFiles) verify(ctx context.Context, p *prune.Plan, transcriptPath, sidePath string) error {
+func verify(ctx context.Context, p *prune.Plan, transcriptPath, sidePath string) error {
 	transcript, err := openSnapshot(ctx, transcriptPath)
 	if err != nil {
 		return err
@@ -151,10 +143,32 @@ func (f *sessionFiles) verify(ctx context.Context, p *prune.Plan, transcriptPath
 		return err
 	}
 	defer side.file.Close()
-	keepOwner(side.file, f.transcript.info)
-	err = p.Verify(transcript, side)
-	if runtime.GOOS == "windows" {
-		f.close() // it cannot replace an open file
+	return p.Verify(transcript, side)
+}
+
+// commit swaps the files in the order that keeps every placeholder's value on disk: the
+// side file first in a prune, and last in a restore.
+func (f *sessionFiles) commit(ctx context.Context, p *prune.Plan, transcript, side *draft) error {
+	swapIfIdle := func(d *draft) error {
+		if err := f.checkIdle(ctx); err != nil {
+			return err
+		}
+		return d.swap()
+	}
+	if !p.Restores() {
+		if err := swapIfIdle(side); err != nil {
+			return err
+		}
+	}
+	if err := swapIfIdle(transcript); err != nil {
+		if side.isSwapped && f.side == nil {
+			_ = os.Remove(side.path) // it holds nothing that the transcript lacks
+		}
+		return err
+	}
+	err := f.carryOver()
+	if p.Restores() {
+		err = errors.Join(err, side.swap())
 	}
 	return err
 }

@@ -150,6 +150,7 @@ func TestSessionSurvivesKill(t *testing.T) {
 			}
 			updateSession(t, path, "restore")
 			wantContent(t, path, toolLines(0, 4))
+			wantFiles(t, filepath.Dir(path), "s.jsonl", "s.jsonl.thresh")
 		}
 	}
 }
@@ -313,6 +314,19 @@ func TestOrphans(t *testing.T) {
 	orphans, err := Orphans(t.Context(), time.Now(), in(""), in(""))
 	must(t, err)
 	if len(orphans) != 2 || orphans[0].Path != in(".thresh-old.tmp") || orphans[1].Path != in("gone.thresh") {
+		t.Errorf("got %v", orphans)
+	}
+}
+
+func TestSideFileThatAForkNeedsIsNoOrphan(t *testing.T) {
+	dir := t.TempDir()
+	parent, gone := putFile(t, filepath.Join(dir, "parent.jsonl"), toolLines(0, 1)), putFile(t, filepath.Join(dir, "gone.jsonl"), toolLines(1, 2))
+	updateSession(t, parent, "prune")
+	updateSession(t, gone, "prune")
+	must(t, errors.Join(os.Rename(parent, filepath.Join(dir, "fork.jsonl")), os.Remove(gone)))
+	orphans, err := Orphans(t.Context(), time.Now(), dir)
+	must(t, err)
+	if len(orphans) != 1 || orphans[0].Path != SidePath(gone) {
 		t.Errorf("got %v", orphans)
 	}
 }
