@@ -77,7 +77,7 @@ func proposalsOf(t *testing.T, r *transcript.Reader, err error, opts learn.Optio
 	if err != nil {
 		t.Fatal(err)
 	}
-	lines := []string{fmt.Sprintf("format %s, fallback %v, %d proposals", r.Format(), result.Fallback, len(result.Proposals))}
+	lines := []string{fmt.Sprintf("format %s, fallback %v, %d proposals", r.Format(), result.FallbackCause, len(result.Proposals))}
 	for _, p := range result.Proposals {
 		lines = append(lines, fmt.Sprintf("%s line %d %s %s %.2f %s", p.Source, p.Line, p.Method, p.Type, p.Confidence, p.Content))
 	}

@@ -142,7 +142,7 @@ func (a *app) learnFromSession(ctx context.Context, event hook.Event) error {
 			a.warnf("%v", o.Err) // usual for a session in which nothing was said
 		case o.Err != nil:
 			a.hookProblem(o.Err)
-		case o.Fallback != nil:
+		case o.FallbackCause != nil:
 			a.hookLog().Flag()
 		}
 	})

@@ -85,7 +85,7 @@ func (a *app) learn(ctx context.Context, flags *learnFlags, paths []string) erro
 
 	bar := a.progress(len(files), "Learning")
 	err = job.Run(ctx, files, func(o harvest.Outcome) {
-		if len(o.Candidates)+len(o.Warnings) > 0 || o.Err != nil || o.Fallback != nil {
+		if len(o.Candidates)+len(o.Warnings) > 0 || o.Err != nil || o.FallbackCause != nil {
 			_ = bar.Clear()
 		}
 		out.print(o)

@@ -91,8 +91,8 @@ func (a *app) warnAbout(o harvest.Outcome) {
 	for _, warning := range o.Warnings {
 		a.warnf("%s", warning)
 	}
-	if o.Fallback != nil {
-		a.warnf("%s: %v; falling back to the built-in extractor", o.File, o.Fallback)
+	if o.FallbackCause != nil {
+		a.warnf("%s: %v; falling back to the built-in extractor", o.File, o.FallbackCause)
 	}
 }
 

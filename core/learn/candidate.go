@@ -24,6 +24,7 @@ const (
 	NotSpoken      Reason = "not_spoken" // neither the person's nor the main agent's words
 	NotSentence    Reason = "not_sentence"
 	NoSignal       Reason = "no_signal"       // has none of the signal phrases
+	NotSent        Reason = "not_sent"        // stands before the end of the prose that a program is sent
 	NotShortlisted Reason = "not_shortlisted" // was not sent to the model
 	Declined       Reason = "declined"        // the model saw it and did not return it
 	Invalid        Reason = "invalid"         // a returned learning with no content, type, confidence or source
@@ -58,6 +59,17 @@ type docket struct {
 	echoes    *echoes
 	decided   []Candidate // the proposed, and with explain all
 	proposed  int
+	warnings  []string
+	refused   bool
+}
+
+// refuse records a returned learning that is not one, and warns of the first.
+func (d *docket) refuse(c Candidate, fault string) {
+	if !d.refused {
+		d.refused, d.warnings = true, append(d.warnings, "returned a learning that was dropped: "+fault)
+	}
+	c.Reason = Invalid
+	d.judge(c)
 }
 
 // wants reports whether a candidate of that confidence would be kept, so that an

@@ -15,8 +15,9 @@ type Claim struct {
 }
 
 type term struct {
-	stem   uint32
-	denied bool
+	stem        uint32
+	denied      bool
+	opensClause bool
 }
 
 var (
@@ -24,8 +25,12 @@ var (
 		"dislike hate disable forbidden banned quit nor")
 	idleWords = wordSet("a an the i we you it s d ll re m ve me my our your us is are be do does don doesn isn aren won shouldn mustn " +
 		"to of in for at that this these those and or also just please pls always ever any all should must will would can " +
-		"from now here so really remember make sure note again")
-	clauseMarks = strings.NewReplacer(". ", ";", ", ", ";", ": ", ";", " - ", ";", "—", ";", "!", ";", " but ", ";", " because ", ";", "now on", "")
+		"from now here so really remember make sure note again anymore going forward repo project codebase")
+	clauseMarks = strings.NewReplacer(". ", ";", ": ", ";", " - ", ";", "—", ";", "!", ";", " because ", ";because ", ", ", ",", "now on", "")
+	// After a comma these begin a new clause; any other word goes on with a list or a condition.
+	clauseOpeners = wordSet("i we you it they that this not no never don dont do use always so because please")
+	// And these carry on the clause before them, whatever the mark.
+	qualifiers = wordSet("unless except but if when only")
 )
 
 func wordSet(words string) map[string]bool {
@@ -39,27 +44,36 @@ func wordSet(words string) map[string]bool {
 // ClaimOf returns what a sentence asserts.
 func ClaimOf(sentence string) Claim {
 	var c Claim
+	denied, opens := false, true
 	for clause := range strings.SplitSeq(clauseMarks.Replace(sentence), ";") {
-		denied := false
-		for _, word := range text.Words(clause) {
-			switch {
-			case denials[word]:
-				denied = !denied
-			case !idleWords[word]:
-				c.add(stem(word), denied)
+		afterComma := false
+		for phrase := range strings.SplitSeq(clause, ",") {
+			words := text.Words(phrase)
+			if len(words) > 0 && !qualifiers[words[0]] && (!afterComma || clauseOpeners[words[0]]) {
+				denied, opens = false, true
 			}
+			for _, word := range words {
+				switch {
+				case denials[word]:
+					denied = !denied
+				case !idleWords[word]:
+					c.add(stem(word), denied, opens)
+					opens = false
+				}
+			}
+			afterComma = true
 		}
 	}
 	if len(c.terms) == 0 {
-		c.add(strings.ToLower(sentence), false)
+		c.add(strings.ToLower(sentence), false, true)
 	}
 	return c
 }
 
-func (c *Claim) add(stem string, denied bool) {
+func (c *Claim) add(stem string, denied, opensClause bool) {
 	hash := fnv.New32a()
 	hash.Write([]byte(stem))
-	c.terms = append(c.terms, term{hash.Sum32(), denied})
+	c.terms = append(c.terms, term{hash.Sum32(), denied, opensClause})
 	c.mask |= 1 << (hash.Sum32() % 64)
 }
 
@@ -76,27 +90,25 @@ func stem(word string) string {
 	return word
 }
 
-// Same reports whether two claims say the same thing: the telling words of one all
-// stand in the other, in order, and affirmed or denied alike. So a rule merges with
-// its longer form, but not with its opposite or with one about another tool.
+// Same reports whether two claims say the same thing: the telling words of one are
+// whole clauses of the other, affirmed or denied alike. So a rule merges with itself
+// and a reason, but not with its opposite, nor with a narrower or a wider rule.
 func (c Claim) Same(other Claim) bool {
 	short, long := c, other
 	if len(short.terms) > len(long.terms) {
 		short, long = long, short
 	}
-	// A few words found in a long sentence are a coincidence, not a restatement.
-	if short.mask&^long.mask != 0 || len(long.terms) > min(len(short.terms)*len(short.terms), 3*len(short.terms)) {
+	n := len(short.terms)
+	if short.mask&^long.mask != 0 || n < 2 && len(long.terms) > n {
 		return false
 	}
-	rest := long.terms
-	for _, t := range short.terms {
-		i := slices.Index(rest, t)
-		if i < 0 {
-			return false
+	for i := 0; i+n <= len(long.terms); i++ {
+		isWhole := n == len(long.terms) || long.terms[i].opensClause && (i+n == len(long.terms) || long.terms[i+n].opensClause)
+		if isWhole && slices.EqualFunc(short.terms, long.terms[i:i+n], func(a, b term) bool { return a.stem == b.stem && a.denied == b.denied }) {
+			return true
 		}
-		rest = rest[i+1:]
 	}
-	return true
+	return false
 }
 
 // overlap returns the share of c's words that other has too, however it uses them.

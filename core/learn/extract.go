@@ -70,10 +70,10 @@ func DefaultOptions() Options {
 
 // Result is what [Extract] found.
 type Result struct {
-	Proposals  []Proposal  // in the transcript's order
-	Candidates []Candidate // in the transcript's order: the proposed, or with Explain all
-	Fallback   error       // why the fallback extractor decided, or nil
-	Warnings   []string    // unreadable lines, as "file:line: cause"
+	Proposals     []Proposal  // in the transcript's order
+	Candidates    []Candidate // in the transcript's order: the proposed, or with Explain all
+	FallbackCause error       // why the fallback extractor decided, or nil
+	Warnings      []string    // unreadable lines, prose that was not sent and faulty learnings, each with its file
 }
 
 // Extract reads the rest of r and proposes its learnings.
@@ -99,11 +99,14 @@ func Extract(ctx context.Context, r *transcript.Reader, opts Options) (Result, e
 	chosen := attempts[0]
 	err = chosen.finish(ctx)
 	if err != nil && len(attempts) > 1 && ctx.Err() == nil && !errors.Is(err, errRecordings) {
-		result.Fallback, chosen = err, attempts[1]
+		result.FallbackCause, chosen = err, attempts[1]
 		err = chosen.finish(ctx)
 	}
 	if err != nil {
 		return result, fmt.Errorf("%s: %w", r.Name(), err)
+	}
+	for _, warning := range chosen.docket.warnings {
+		result.Warnings = append(result.Warnings, fmt.Sprintf("%s: extractor %s %s", r.Name(), chosen.extractor.Name(), warning))
 	}
 	result.Candidates = append(chosen.docket.decided, source.skipped.decided...)
 	slices.SortStableFunc(result.Candidates, func(a, b Candidate) int { return cmp.Compare(a.Line, b.Line) })

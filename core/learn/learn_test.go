@@ -142,7 +142,7 @@ func TestLongSentenceKeepsItsPoint(t *testing.T) {
 }
 
 func TestHigherThresholdOnlyFilters(t *testing.T) {
-	session := turn("user", "Never force push. We avoid a force push, mostly. Never force push to main, ever. Use tabs. Fix the build.")
+	session := turn("user", "Never force push. We avoid a force push, mostly. Never force push, ever. Use tabs. Fix the build.")
 	opts := learn.DefaultOptions()
 	high := contents(extract(t, session, opts))
 	opts.Threshold = 0
@@ -174,6 +174,11 @@ func TestSame(t *testing.T) {
 		{"From now on use pnpm.", "we use pnpm here, not npm", true},
 		{"Never run terraform apply.", "Always run terraform apply.", false},
 		{"Never run terraform apply; I do that myself.", "Run terraform apply.", false},
+		{"Never push to main.", "Never push to main, it breaks the deploy.", true},
+		{"Never push to main.", "Never push to main unless I ask.", false},
+		{"Never push to main.", "Never push to main; only if I ask.", false},
+		{"Never use mocks.", "Never use mocks in integration tests.", false},
+		{"Never commit generated files.", "Never commit generated files, logs or secrets.", false},
 		{"Use pnpm, not npm.", "Use npm, not pnpm.", false},
 		{"Use npm.", "Use pnpm instead of npm.", false},
 		{"Prefer tabs over spaces.", "Prefer spaces over tabs.", false},
@@ -196,6 +201,13 @@ func TestHasSecret(t *testing.T) {
 		"the password for the admin account is swordfish",
 		"always log in with password hunter2",
 		`use the passphrase "correct horse"`,
+		"use mysql -u root -popensesame to connect",
+		"curl -u admin:opensesame the API",
+		"use sshpass -p opensesame for the box",
+		"use redis-cli -a opensesame for the cache",
+		"log in as admin / Tr0ub4dor&3 on staging",
+		"use the PIN 483920 for the vault",
+		"always use the passphrase correct horse battery staple",
 		"set DB_PASSWORD=letmein first",
 		"the API key is 9f8e7d6c5b",
 		"the signing secret is plain-words-only",
@@ -215,6 +227,9 @@ func TestHasSecret(t *testing.T) {
 		"The password is stored in the vault.",
 		"The token is `GITHUB_TOKEN`, read from $HOME/.npmrc.",
 		"Hash the password with argon2id.",
+		"Use mkdir -p build, git push -u origin feature2 and mysql -p$DB_PASSWORD.",
+		"I18nProvider needs a Uint8Array, and DateTime64 an OAuth2Client.",
+		"Protect every key with a passphrase before you share it.",
 		"Always pin node20 in CI.",
 		"The cache key is sha256 of the lockfile.",
 		"Use `selectSequentialConsistencyV2Enabled` and sk-learn.",

@@ -140,11 +140,11 @@ func (r *llmRun) ask(ctx context.Context, batch []shortlisted) error {
 	for _, v := range verdicts {
 		id, _ := v.ID.Int64()
 		if id < 1 || id > int64(len(batch)) || returned[id-1] || !batch[id-1].supports(v.Content) {
-			r.docket.judge(Candidate{Text: v.Content, Reason: Invalid})
+			r.docket.refuse(Candidate{Text: v.Content}, "it does not come from a sentence that was sent")
 			continue
 		}
 		returned[id-1] = true
-		r.docket.judge(v.into(batch[id-1].Candidate))
+		v.judge(r.docket, batch[id-1].Candidate)
 	}
 	for i, s := range batch {
 		if s.Reason = Declined; !returned[i] {

@@ -74,8 +74,8 @@ func TestLLMReplies(t *testing.T) {
 	} {
 		opts, _ := serve(t, answer(reply, "stop"))
 		opts.Fallback = learn.Cues(nil)
-		if result := extract(t, ruleTurn, opts); result.Fallback != nil || !slices.Equal(contents(result), want) {
-			t.Errorf("%s: got %q, %v", reply, contents(result), result.Fallback)
+		if result := extract(t, ruleTurn, opts); result.FallbackCause != nil || !slices.Equal(contents(result), want) {
+			t.Errorf("%s: got %q, %v", reply, contents(result), result.FallbackCause)
 		}
 	}
 }
@@ -110,7 +110,7 @@ func TestLLMFailures(t *testing.T) {
 	}
 	opts, _ := serve(t, func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
 	opts.Timeout, opts.Fallback = 50*time.Millisecond, learn.Cues(nil)
-	if result := extract(t, ruleTurn, opts); len(result.Proposals) != 1 || !strings.Contains(result.Fallback.Error(), "time limit") {
+	if result := extract(t, ruleTurn, opts); len(result.Proposals) != 1 || !strings.Contains(result.FallbackCause.Error(), "time limit") {
 		t.Errorf("a silent server: %+v", result)
 	}
 }

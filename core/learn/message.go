@@ -46,6 +46,7 @@ type messageSource struct {
 	skipped  docket // with Explain, the text that no extractor saw
 	warnings []string
 	since    activity
+	listing  bool // the message being read lists learnings
 }
 
 func (s *messageSource) read(ctx context.Context, r *transcript.Reader, use func(*message)) error {
@@ -61,14 +62,22 @@ func (s *messageSource) read(ctx context.Context, r *transcript.Reader, use func
 				s.warnings = append(s.warnings, fmt.Sprintf("%s:%d: %v", r.Name(), entry.Line, entry.Problem))
 			}
 		}
+		var observed transcript.Span
 		for i := range entry.Blocks {
 			b := &entry.Blocks[i]
 			if b.Copy {
 				continue
 			}
-			s.observe(b, entry.Raw[b.Span.Start:b.Span.End])
+			// The pieces of one message share its bytes, which are searched only once.
+			if raw := entry.Raw[b.Span.Start:b.Span.End]; b.Span != observed || b.Kind != transcript.Message {
+				s.observe(b, raw)
+				observed, s.listing = b.Span, b.Kind == transcript.Message && listsLearnings(raw)
+			}
+			if s.listing {
+				s.echoes.note(b.Text())
+			}
 			if speaker, ok := s.speakerOf(b); ok {
-				use(s.message(b, speaker, r.Format() == transcript.PlainText))
+				s.split(b, speaker, r.Format() == transcript.PlainText, use)
 			} else if s.opts.Explain && b.Kind == transcript.Message {
 				s.skipped.judge(Candidate{Text: b.Text(), Line: b.Line, Speaker: b.Speaker, Origin: b.Origin, Reason: NotSpoken})
 			}
@@ -98,9 +107,6 @@ func (s *messageSource) observe(b *transcript.Block, raw []byte) {
 		if b.Speaker == transcript.Client && bytes.Contains(raw[:min(len(raw), 64)], []byte("[Request interrupted")) {
 			s.since.interrupted = true
 		}
-		if listsLearnings(raw) {
-			s.echoes.note(b.Text())
-		}
 	}
 }
 
@@ -127,19 +133,17 @@ func (s *messageSource) speakerOf(b *transcript.Block) (transcript.Speaker, bool
 	return b.Speaker, spoken && b.Kind == transcript.Message
 }
 
-// message strips a block and splits it. In plain text each sentence has a line of its own.
-func (s *messageSource) message(b *transcript.Block, speaker transcript.Speaker, spansLines bool) *message {
-	m := &message{speaker: speaker, origin: b.Origin, before: s.since}
-	s.since = activity{}
+// maxSentences bounds the memory of one message. A longer one is passed on in parts.
+const maxSentences = 2048
+
+// split strips a block and cuts it into sentences. In plain text each has a line of its own.
+func (s *messageSource) split(b *transcript.Block, speaker transcript.Speaker, spansLines bool, use func(*message)) {
 	body := b.Text()
 	var regions []text.Region
 	if s.opts.Strip != nil {
 		body = s.opts.Strip(body)
 	} else {
-		regions = text.Structured(body, s.opts.JSONThreshold)
-	}
-	if m.prose = body; len(regions) > 0 {
-		m.prose = text.Render(body, regions)
+		regions = text.Regions(body, s.opts.JSONThreshold)
 	}
 	line, counted := b.Line, 0
 	lineAt := func(offset int) int {
@@ -148,17 +152,31 @@ func (s *messageSource) message(b *transcript.Block, speaker transcript.Speaker,
 		}
 		return line
 	}
+	m, start := &message{speaker: speaker, origin: b.Origin, before: s.since}, 0
+	var inside []text.Region // those of m, from its start
+	passOn := func(end int) {
+		if m.prose = body[start:end]; len(inside) > 0 {
+			m.prose = text.Render(m.prose, inside)
+		}
+		use(m)
+		start, inside, s.since = end, nil, activity{}
+	}
 	from := 0
 	for _, region := range append(regions, text.Region{Start: len(body), End: len(body)}) {
 		for offset, words := range text.Sentences(body[from:region.Start]) {
+			if len(m.sentences) == maxSentences {
+				passOn(from + offset)
+				m = &message{speaker: speaker, origin: b.Origin}
+			}
 			before := strings.TrimRight(body[from:from+offset], " \t")
 			m.sentences = append(m.sentences, sentence{words, lineAt(from + offset), before == "" || before[len(before)-1] == '\n'})
 		}
 		if from = region.End; region.Kind != "" {
+			inside = append(inside, text.Region{Start: region.Start - start, End: region.End - start, Kind: region.Kind})
 			skipped := m.candidate(sentence{line: lineAt(region.Start)}, body[region.Start:region.End])
 			skipped.Reason = Structured
 			s.skipped.judge(skipped)
 		}
 	}
-	return m
+	passOn(len(body))
 }

@@ -79,7 +79,7 @@ func (r *Recordings) path(req request) string {
 func (r *Recordings) load(req request) ([]byte, error) {
 	data, err := os.ReadFile(r.path(req))
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, errors.New("no recording for this input and these settings; record it first")
+		return nil, errors.New("no recording for this input and these settings (for a program, the threshold is one); record it first")
 	} else if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 )
@@ -22,6 +23,13 @@ var (
 		"case weak strong long short different what whatever available visible null none string use keep ask do must should argon2 argon2id sha256 sha512 pbkdf2 base64")
 )
 
+// Forms in which nothing but the words before it marks a secret. The first group of each is kept.
+var (
+	passwordFlag = regexp.MustCompile(`(\s(?:-u|--user)\s+[\w.@-]+:|\b(?:mysql\w*|mariadb)\b[^\n]{0,80}?\s-p|` +
+		`\b(?:sshpass|mongosh?|redis-cli|login)\b[^\n]{0,80}?\s-[pa]\s*)["']?[^\s$<"'][^\s\x60]{5,}`)
+	bareSecret = regexp.MustCompile(`(\bPIN )\d{4,}|(he passphrase )(?:[a-z]{4,}[ .-]){3,}`)
+)
+
 // HasSecret reports whether s holds what looks like a key or a password.
 func HasSecret(s string) bool { return strings.Contains(maskSecrets(s), secretMask) }
 
@@ -31,6 +39,12 @@ func maskSecrets(s string) string {
 	if before, block, ok := strings.Cut(s, "PRIVATE KEY-----"); ok {
 		_, after, _ := strings.Cut(block[max(0, strings.LastIndex(block, "-----END")):], "KEY-----")
 		s = before + secretMask + after
+	}
+	if strings.Contains(s, " -") {
+		s = passwordFlag.ReplaceAllString(s, "${1}"+secretMask)
+	}
+	if strings.Contains(s, "he passphrase ") || strings.Contains(s, "PIN ") {
+		s = bareSecret.ReplaceAllString(s, "${1}${2}"+secretMask)
 	}
 	var out strings.Builder
 	var context secretContext
@@ -132,7 +146,7 @@ func looksLikeKey(word string) bool {
 			return true
 		}
 	}
-	if word = strings.TrimLeft(word, "*<["); len(word) < 12 {
+	if word = strings.TrimLeft(word, "*<["); len(word) < 8 {
 		return false
 	}
 	for _, prefix := range keyPrefixes {
@@ -141,20 +155,22 @@ func looksLikeKey(word string) bool {
 		}
 	}
 	for run := range strings.FieldsFuncSeq(word, func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		if len(run) >= 20 && looksRandom(run) {
+		if looksMadeUp(run) {
 			return true
 		}
 	}
 	return false
 }
 
-// looksRandom reports letters and digits that alternate more than any identifier's do.
-func looksRandom(run string) bool {
-	changes := 0
+// looksMadeUp reports letters and digits that alternate more than an identifier's
+// do: a long random key, or a capitalised word with digits for its vowels.
+func looksMadeUp(run string) bool {
+	changes, inWord := 0, false
 	for i := 1; i < len(run); i++ {
 		if (run[i] <= '9') != (run[i-1] <= '9') {
 			changes++
+			inWord = inWord || run[i] >= 'a'
 		}
 	}
-	return changes >= 5
+	return len(run) >= 20 && changes >= 5 || len(run) >= 8 && changes >= 3 && inWord && unicode.IsUpper(rune(run[0]))
 }

@@ -40,38 +40,56 @@ type semanticRun struct {
 	*semantic
 	opts   Options
 	docket *docket
-	tail   []*message // the last messages, no more than it takes to fill MaxChars
-	bytes  int
+	tail   []passage // the last messages, no more than it takes to fill MaxChars
+	chars  int
+	wasCut bool
+}
+
+// passage is a message as it is sent.
+type passage struct {
+	*message
+	text  string
+	chars int
 }
 
 func (r *semanticRun) read(m *message) {
-	r.tail, r.bytes = append(r.tail, m), r.bytes+len(m.prose)
-	for len(r.tail) > 1 && r.bytes-len(r.tail[0].prose) >= r.opts.MaxChars*utf8.UTFMax {
-		r.bytes -= len(r.tail[0].prose)
-		r.tail[0], r.tail = nil, r.tail[1:]
+	prose := m.prose
+	if r.opts.Strip == nil {
+		prose = text.Strip(prose, r.opts.JSONThreshold)
+	}
+	switch prose = maskSecrets(strings.TrimSpace(prose)) + "\n\n"; {
+	case m.speaker == transcript.Agent:
+		prose = "Assistant: " + prose
+	case m.origin != transcript.Unmarked:
+		prose = "User: " + prose
+	}
+	chars := utf8.RuneCountInString(prose)
+	r.tail, r.chars = append(r.tail, passage{m, prose, chars}), r.chars+chars
+	for r.chars-r.tail[0].chars >= r.opts.MaxChars+len("\n\n") && len(r.tail) > 1 {
+		for _, s := range r.tail[0].sentences {
+			c := r.tail[0].candidate(s, s.text)
+			c.Reason = NotSent
+			r.docket.judge(c)
+		}
+		r.chars, r.wasCut = r.chars-r.tail[0].chars, true
+		r.tail[0], r.tail = passage{}, r.tail[1:]
 	}
 }
 
+// prose returns the last MaxChars characters, and warns if there were more.
 func (r *semanticRun) prose() string {
 	var all strings.Builder
-	for _, m := range r.tail {
-		switch {
-		case m.speaker == transcript.Agent:
-			all.WriteString("Assistant: ")
-		case m.origin != transcript.Unmarked:
-			all.WriteString("User: ")
-		}
-		prose := m.prose
-		if r.opts.Strip == nil {
-			prose = text.Strip(prose, r.opts.JSONThreshold)
-		}
-		all.WriteString(maskSecrets(strings.TrimSpace(prose)) + "\n\n")
+	for _, p := range r.tail {
+		all.WriteString(p.text)
 	}
 	prose := strings.TrimSuffix(all.String(), "\n\n")
 	start := len(prose)
 	for n := 0; n < r.opts.MaxChars && start > 0; n++ {
 		_, size := utf8.DecodeLastRuneInString(prose[:start])
 		start -= size
+	}
+	if r.wasCut || start > 0 {
+		r.docket.warnings = append(r.docket.warnings, fmt.Sprintf("was sent only the last %d characters of the prose (learn.max_chars)", r.opts.MaxChars))
 	}
 	return prose[start:]
 }
@@ -83,15 +101,20 @@ type learning struct {
 	Confidence *float64 `json:"confidence"`
 }
 
-// into completes c with the learning, or with the reason that it is not one.
-func (l learning) into(c Candidate) Candidate {
+// judge decides on the learning, as a candidate from the place of c.
+func (l learning) judge(d *docket, c Candidate) {
 	c.Text, c.Type = l.Content, l.Type
-	if strings.TrimSpace(l.Content) == "" || !l.Type.Valid() || l.Confidence == nil || *l.Confidence < 0 || *l.Confidence > 1 {
-		c.Reason = Invalid
-	} else {
+	switch {
+	case strings.TrimSpace(l.Content) == "":
+		d.refuse(c, `it has no "content"`)
+	case !l.Type.Valid():
+		d.refuse(c, fmt.Sprintf(`its "type" is %q, not pattern, insight or self_knowledge`, excerpt(string(l.Type))))
+	case l.Confidence == nil || *l.Confidence < 0 || *l.Confidence > 1:
+		d.refuse(c, `it has no "confidence" between 0 and 1`)
+	default:
 		c.Confidence = *l.Confidence
+		d.judge(c)
 	}
-	return c
 }
 
 func (r *semanticRun) finish(ctx context.Context) error {
@@ -114,7 +137,7 @@ func (r *semanticRun) finish(ctx context.Context) error {
 	}
 	sources := r.sources()
 	for _, l := range learnings {
-		r.docket.judge(l.into(likeliestSource(sources, l.Content)))
+		l.judge(r.docket, likeliestSource(sources, l.Content))
 	}
 	return nil
 }

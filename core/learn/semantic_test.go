@@ -37,6 +37,9 @@ func TestSemanticLearningsAreChecked(t *testing.T) {
 			t.Errorf("a candidate shows a secret: %q", c.Text)
 		}
 	}
+	if len(result.Warnings) != 1 || !strings.Contains(result.Warnings[0], `"type" is "rule"`) {
+		t.Errorf("warnings %q", result.Warnings)
+	}
 	want := []learn.Reason{learn.BelowThreshold, learn.Invalid, learn.Invalid, learn.Secret, learn.Proposed, learn.Duplicate}
 	if p := result.Proposals; !slices.Equal(reasons, want) || p[0].Line != 2 || p[0].Method != learn.MethodSemantic {
 		t.Errorf("reasons %v, proposals %+v", reasons, p)
@@ -51,9 +54,10 @@ func TestSemanticInputIsStrippedMaskedAndCut(t *testing.T) {
 	if want := "User: één\n [...]\n\nAssistant: The password is [secret]. Done"; sent != want {
 		t.Errorf("sent %q, want %q", sent, want)
 	}
-	opts.MaxChars = 4
-	if extract(t, session, opts); sent != "Done" {
-		t.Errorf("with a limit of 4, sent %q", sent)
+	opts.MaxChars, opts.Explain = 4, true
+	result := extract(t, session, opts)
+	if sent != "Done" || len(result.Warnings) != 1 || result.Candidates[0].Reason != learn.NotSent {
+		t.Errorf("with a limit of 4, sent %q: %+v", sent, result)
 	}
 }
 
@@ -71,9 +75,9 @@ func TestOnlyAFailureFallsBack(t *testing.T) {
 		}
 		opts.Fallback = learn.Cues(nil)
 		switch result := extract(t, ruleTurn, opts); {
-		case failure == "" && (result.Fallback != nil || result.Proposals != nil):
+		case failure == "" && (result.FallbackCause != nil || result.Proposals != nil):
 			t.Errorf("%s is silence, got %+v", reply, result)
-		case failure != "" && (!strings.Contains(result.Fallback.Error(), failure) || result.Proposals[0].Method != learn.MethodBuiltIn):
+		case failure != "" && (!strings.Contains(result.FallbackCause.Error(), failure) || result.Proposals[0].Method != learn.MethodBuiltIn):
 			t.Errorf("%s is a failure, got %+v", reply, result)
 		}
 	}

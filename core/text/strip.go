@@ -24,11 +24,11 @@ type Region struct {
 	Kind       RegionKind
 }
 
-// Structured returns the regions of one message that are not prose, in order and
+// Regions returns the parts of one message that are not prose, in order and
 // without overlap. JSON counts when it is longer than jsonThreshold characters.
 // A fence that never closes runs to the end of the message, as does a tool tag
 // that opens a line.
-func Structured(message string, jsonThreshold int) []Region {
+func Regions(message string, jsonThreshold int) []Region {
 	return scan(message, jsonThreshold, false)
 }
 
@@ -36,7 +36,7 @@ func Structured(message string, jsonThreshold int) []Region {
 const maxStripPasses = 16
 
 // Strip drops the listings of one message, writes " [...] " for its other
-// [Structured] regions, and shortens each run of blank lines to one. Stripping the
+// [Regions], and shortens each run of blank lines to one. Stripping the
 // result again changes nothing.
 func Strip(message string, jsonThreshold int) string {
 	// Taking a region out can bring together the two halves of another.

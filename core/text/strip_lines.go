@@ -66,18 +66,16 @@ func (s *scanner) isNumbered(start int, inListing bool) bool {
 	return strings.HasPrefix(gutter, "│") || strings.HasPrefix(s.text[after:], "\t")
 }
 
-// isTableRow reports whether the line at start has a table's rule next below it,
-// or above it with only rows between.
+// isTableRow reports whether the line at start has a table's rule next below it, or
+// a header above it: a row with no number. A padded number is a listing's.
 func (s *scanner) isTableRow(start int) bool {
 	end := s.find('\n', start)
-	inTable := end < len(s.text) && isTableRule(s.text[end+1:s.find('\n', end+1)])
-	for above := start - 1; !inTable && above > 0; {
-		from := strings.LastIndexByte(s.text[:above], '\n') + 1
-		row := s.text[from:above]
-		if !strings.Contains(row, "|") || len(s.regions) > 0 && s.regions[len(s.regions)-1].End > from {
-			break
-		}
-		inTable, above = above == s.tableEnd || isTableRule(row), from-1
+	inTable := start > 0 && start-1 == s.tableEnd || end < len(s.text) && isTableRule(s.text[end+1:s.find('\n', end+1)])
+	if !inTable && start > 0 {
+		from := strings.LastIndexByte(s.text[:start-1], '\n') + 1
+		above := s.text[from:start]
+		isProse := len(s.regions) == 0 || s.regions[len(s.regions)-1].End <= from
+		inTable = isProse && (isTableRule(s.text[from:start-1]) || isDigit(s.text[start]) && strings.Count(above, "|") == strings.Count(s.text[start:end], "|"))
 	}
 	if inTable {
 		s.tableEnd = end

@@ -59,6 +59,7 @@ func TestStripKeeps(t *testing.T) {
 	for _, in := range []string{
 		"Id|Name\n--|--\n1|Alice\nx|Bob\n3|Carol",
 		"1|2\n-|-\n3|4",
+		"id|name\n1|Alice\n2|Bob",
 		"Type { to open. We use tabs. " + strings.Repeat("More words follow. ", 20) + "Type } to close.",
 		"[" + strings.Repeat("a long aside, in brackets ", 12) + "]",
 		`It answers {"ok": true} at once.` + strings.Repeat(" Fine.", 50),
@@ -145,7 +146,7 @@ func stripsOnce(t *rapid.T) {
 	})
 	message, threshold := strings.Join(rapid.SliceOfN(pieces, 0, 60).Draw(t, "pieces"), ""), rapid.IntRange(0, 20).Draw(t, "threshold")
 	end := 0
-	for _, r := range text.Structured(message, threshold) {
+	for _, r := range text.Regions(message, threshold) {
 		if r.Start < end || r.End <= r.Start || r.End > len(message) {
 			t.Fatalf("region %+v after offset %d", r, end)
 		}

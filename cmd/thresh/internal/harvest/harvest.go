@@ -120,7 +120,7 @@ func (j Job) extract(ctx context.Context, file string) Outcome {
 		return o
 	}
 	defer r.Close()
-	if o.Result, o.Err = learn.Extract(ctx, r, j.Options); o.Fallback != nil {
+	if o.Result, o.Err = learn.Extract(ctx, r, j.Options); o.FallbackCause != nil {
 		o.stamp = stamp{} // the extractor that was asked for is owed another try
 	}
 	if errors.Is(o.Err, transcript.ErrNoTurns) && !slices.Contains(j.Named, file) {
