@@ -1,6 +1,10 @@
 package transcript
 
-import "github.com/thresh/thresh/core/internal/jsonscan"
+import (
+	"fmt"
+
+	"github.com/thresh/thresh/core/internal/jsonscan"
+)
 
 // The dialects differ in their envelopes and agree closely on what a message
 // holds. This file reads the shared part. Each add method takes a block that has
@@ -24,7 +28,16 @@ var (
 	bySummary     = voice{Client, Summary}
 )
 
+// maxBlocks bounds an entry's memory: a block is far larger than the least JSON that makes one.
+const maxBlocks = 100_000
+
+var errTooManyBlocks = fmt.Errorf("ignored all after the limit of %d blocks in one entry", maxBlocks)
+
 func (r *Reader) add(b Block) {
+	if len(r.entry.Blocks) == maxBlocks {
+		r.entry.Problem = errTooManyBlocks
+		return
+	}
 	b.entry = &r.entry
 	r.entry.Blocks = append(r.entry.Blocks, b)
 	r.sawTurn = true

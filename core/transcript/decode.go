@@ -19,6 +19,43 @@ const (
 	maxZstdWindow    = 128 << 20
 )
 
+// input is a transcript's decoded bytes, which can be looked at before they are read.
+type input struct {
+	plain    io.Reader
+	encoding string
+	seeker   io.ReadSeeker // the source, if it can go back to start
+	start    int64
+}
+
+func newInput(src io.Reader) (in *input, err error) {
+	in = new(input)
+	if seeker, ok := src.(io.ReadSeeker); ok {
+		if in.start, err = seeker.Seek(0, io.SeekCurrent); err == nil {
+			in.seeker = seeker
+		}
+	}
+	in.plain, in.encoding, err = decode(src)
+	return in, err
+}
+
+// preview lets look read as far as it likes, and then starts plain again: by
+// seeking, or else from a copy of what was read.
+func (in *input) preview(look func(io.Reader) error) (err error) {
+	if in.seeker == nil {
+		var seen bytes.Buffer
+		err = look(io.TeeReader(in.plain, &seen))
+		in.plain = io.MultiReader(&seen, in.plain)
+		return err
+	}
+	if err = look(in.plain); err == nil {
+		_, err = in.seeker.Seek(in.start, io.SeekStart)
+	}
+	if err == nil {
+		in.plain, _, err = decode(in.seeker)
+	}
+	return err
+}
+
 // decode undoes compression and UTF-16, and names the outermost of them.
 func decode(src io.Reader) (plain io.Reader, encoding string, err error) {
 	packed := &countingReader{src: src}

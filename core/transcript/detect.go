@@ -4,8 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
-	"io"
-	"strings"
 
 	"github.com/thresh/thresh/core/internal/jsonscan"
 )
@@ -34,17 +32,9 @@ const (
 
 var byteOrderMark = []byte("\uFEFF")
 
-// detect reads as little of src as it takes to tell its format, and returns a
-// reader of all of src again.
-func detect(src io.Reader, name string) (Format, layout, io.Reader, error) {
-	var head bytes.Buffer
-	format, shape, err := sniff(bufio.NewReader(io.TeeReader(src, &head)), strings.Contains(name, ".jsonl"))
-	return format, shape, io.MultiReader(&head, src), err
-}
-
-// sniff looks for the first line of a known dialect. Damaged lines may come before
+// detect looks for the first line of a known dialect. Damaged lines may come before
 // it, so only the name tells a ruined JSONL file from a plain text.
-func sniff(src *bufio.Reader, namedJSONL bool) (Format, layout, error) {
+func detect(src *bufio.Reader, namedJSONL bool) (Format, layout, error) {
 	if opensList(src) {
 		return Chat, jsonDocument, nil
 	}
@@ -65,6 +55,8 @@ func sniff(src *bufio.Reader, namedJSONL bool) (Format, layout, error) {
 			return "", 0, errors.Join(errors.New("binary data"), ErrNoTurns)
 		case string(line) == "{" && objects+others == 0:
 			return documentDialect(lines), jsonDocument, nil
+		case (string(line) == "[" || bytes.HasPrefix(line, []byte("[{"))) && objects+others == 0:
+			return Chat, jsonDocument, nil
 		case bytes.HasPrefix(line, []byte("//")) || string(line) == "null":
 			filler++
 		case !namedJSONL && objects == 0 && opensProse(line):

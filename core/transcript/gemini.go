@@ -25,13 +25,8 @@ func geminiHistory(line jsonscan.Value) jsonscan.Value {
 	return line.Get("$set").Get("messages").Or(line.Get("messages"))
 }
 
-// replayGemini finds the records that are still in the chat after every
-// replacement and rewind, and returns a reader of all of src again.
-func replayGemini(src io.Reader, rewind func() (io.Reader, error)) (map[geminiRecord]bool, io.Reader, error) {
-	if rewind == nil {
-		held := new(bytes.Buffer)
-		src, rewind = io.TeeReader(src, held), func() (io.Reader, error) { return held, nil }
-	}
+// replayGemini finds the records that are still in the chat after every replacement and rewind.
+func replayGemini(src io.Reader) (map[geminiRecord]bool, error) {
 	var index jsonscan.Index
 	var ids []string // of the chat's messages, in order
 	latest := map[string]geminiRecord{}
@@ -60,14 +55,13 @@ func replayGemini(src io.Reader, rewind func() (io.Reader, error)) (map[geminiRe
 		})
 	}
 	if err := lines.Err(); err != nil {
-		return nil, nil, scanError(err)
+		return nil, scanError(err)
 	}
 	live := make(map[geminiRecord]bool, len(latest))
 	for _, record := range latest {
 		live[record] = true
 	}
-	again, err := rewind()
-	return live, again, err
+	return live, nil
 }
 
 func (r *Reader) readGemini(line jsonscan.Value) {

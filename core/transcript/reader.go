@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 	"sync"
 
 	"github.com/thresh/thresh/core/internal/jsonscan"
@@ -66,46 +67,31 @@ func Open(path string) (*Reader, error) {
 // with name. A Gemini CLI chat is read twice, since later lines retract earlier
 // ones; it is held in memory if src cannot seek.
 func NewReader(src io.Reader, name string) (*Reader, error) {
-	rewind := rewinder(src)
-	plain, encoding, err := decode(src)
+	in, err := newInput(src)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	r := &Reader{name: name, encoding: encoding, tools: map[string]string{}, textSpeaker: voice{Person, Unmarked}}
-	if r.format, r.layout, plain, err = detect(plain, name); err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+	r := &Reader{name: name, encoding: in.encoding, tools: map[string]string{}, textSpeaker: voice{Person, Unmarked}}
+	err = in.preview(func(head io.Reader) (err error) {
+		r.format, r.layout, err = detect(bufio.NewReader(head), strings.Contains(name, ".jsonl"))
+		return err
+	})
+	if err == nil && r.format == Gemini && r.layout == jsonLines {
+		err = in.preview(func(all io.Reader) (err error) {
+			r.geminiLive, err = replayGemini(all)
+			return err
+		})
 	}
-	if r.format == Gemini && r.layout == jsonLines {
-		if r.geminiLive, plain, err = replayGemini(plain, rewind); err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	splitters := [...]bufio.SplitFunc{
 		jsonLines: new(lineSplitter).split, jsonDocument: r.elements.split, textTurns: new(turnSplitter).split,
 	}
-	r.scanner, r.nextLine = newScanner(plain, splitters[r.layout]), 1
+	r.scanner, r.nextLine = newScanner(in.plain, splitters[r.layout]), 1
 	r.buffer = buffers.Get().(*buffer)
 	r.scanner.Buffer(r.buffer[:], maxEntryBytes)
 	return r, nil
-}
-
-// rewinder returns a function that starts src again from where it is now, or nil.
-func rewinder(src io.Reader) func() (io.Reader, error) {
-	seeker, ok := src.(io.Seeker)
-	if !ok {
-		return nil
-	}
-	start, err := seeker.Seek(0, io.SeekCurrent)
-	if err != nil {
-		return nil
-	}
-	return func() (io.Reader, error) {
-		if _, err := seeker.Seek(start, io.SeekStart); err != nil {
-			return nil, err
-		}
-		plain, _, err := decode(src)
-		return plain, err
-	}
 }
 
 func newScanner(src io.Reader, split bufio.SplitFunc) *bufio.Scanner {

@@ -114,6 +114,13 @@ null
 	}
 }
 
+func TestTooManyBlocksIsAProblem(t *testing.T) {
+	got, err := describe(strings.NewReader(`{"role":"ai","content":[`+strings.Repeat(`"a",`, 200_000)+`"a"]}`), "stdin")
+	if err != nil || !strings.HasPrefix(got, "chat\n1 problem: ignored all after the limit of 100000 blocks") {
+		t.Errorf("got %.80q, %v", got, err)
+	}
+}
+
 func TestNoTurnsIsAnError(t *testing.T) {
 	for _, c := range []struct{ name, data string }{
 		{"stdin", `{"level":"info"}` + "\n" + `{"level":"warn"}`},

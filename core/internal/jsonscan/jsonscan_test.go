@@ -23,12 +23,13 @@ func Example() {
 
 func TestParseLocatesFaults(t *testing.T) {
 	for src, want := range map[string]string{
-		`{"a":"b`:                 "cut off after 7 bytes",
-		`{"a" 1}`:                 `unexpected "1" at byte 6`,
-		`[1,]`:                    `unexpected "]" at byte 4`,
-		`{"a":1]`:                 `unexpected "]" at byte 7`,
-		`nul`:                     `unexpected "n" at byte 1`,
-		strings.Repeat("[", 5000): "nested more than 1000 deep",
+		`{"a":"b`:                       "cut off after 7 bytes",
+		`{"a" 1}`:                       `unexpected "1" at byte 6`,
+		`[1,]`:                          `unexpected "]" at byte 4`,
+		`{"a":1]`:                       `unexpected "]" at byte 7`,
+		"[" + strings.Repeat("0,", 5e6): "more than 4000000 names and values",
+		`nul`:                           `unexpected "n" at byte 1`,
+		strings.Repeat("[", 5000):       "nested more than 1000 deep",
 	} {
 		if _, _, err := new(jsonscan.Index).Parse([]byte(src), 0); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.20s: got %v, want %s", src, err, want)

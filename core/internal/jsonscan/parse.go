@@ -14,8 +14,11 @@ import (
 	"math/bits"
 )
 
-// MaxDepth is the deepest nesting that Parse accepts.
-const MaxDepth = 1000
+// Limits on what Parse accepts. A node takes twelve bytes, and can be written in two.
+const (
+	maxDepth = 1000
+	maxNodes = 4_000_000
+)
 
 // node is one value or member name. Nodes stand in document order, so a
 // container's contents are the nodes between it and next.
@@ -54,8 +57,8 @@ func (x *Index) Parse(src []byte, from int) (v Value, rest int, err error) {
 				return Value{}, 0, syntaxError(src, len(src))
 			}
 		case '{', '[':
-			if len(open) == MaxDepth {
-				return Value{}, 0, fmt.Errorf("JSON nested more than %d deep at byte %d", MaxDepth, i+1)
+			if len(open) == maxDepth {
+				return Value{}, 0, fmt.Errorf("JSON nested more than %d deep at byte %d", maxDepth, i+1)
 			}
 			if next := SkipSpace(src, i+1); next < len(src) && src[next] == closerOf(c) {
 				i = next + 1
@@ -76,6 +79,9 @@ func (x *Index) Parse(src []byte, from int) (v Value, rest int, err error) {
 				return Value{}, 0, syntaxError(src, i)
 			}
 			continue
+		}
+		if len(nodes) > maxNodes {
+			return Value{}, 0, fmt.Errorf("JSON has more than %d names and values by byte %d", maxNodes, i)
 		}
 		for len(open) > 0 && i < len(src) && src[i] == closer {
 			closed := &nodes[open[len(open)-1]]
