@@ -33,16 +33,17 @@ func (s *featureSet) addIf(holds bool, f feature) {
 }
 
 func (s *featureSet) addAll(other featureSet) {
-	for i := range s {
-		s[i] |= other[i]
-	}
+	s[0], s[1], s[2], s[3] = s[0]|other[0], s[1]|other[1], s[2]|other[2], s[3]|other[3]
 }
 
-func (s featureSet) all() iter.Seq[feature] {
-	return func(yield func(feature) bool) {
-		for i, word := range s {
+func (s featureSet) all() iter.Seq[feature] { return members[feature](s[:]) }
+
+// members yields the number of each bit that is set.
+func members[T feature | symbol](set []uint64) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for i, word := range set {
 			for ; word != 0; word &= word - 1 {
-				if !yield(feature(i*64 + bits.TrailingZeros64(word))) {
+				if !yield(T(i*64 + bits.TrailingZeros64(word))) {
 					return
 				}
 			}
@@ -83,6 +84,7 @@ type cueBook struct {
 
 	// The cues that each symbol can begin, inside a clause and at its opening.
 	anywhere, atClause [][]cueStart
+	alone              []featureSet // what each symbol gives by itself, wherever it stands
 
 	joiners, conjunctions, products symbolSet
 	context                         contextFeatures
@@ -128,18 +130,27 @@ func compileCues(text string) *cueBook {
 		b.common.add(word, spelledOutSymbol)
 	}
 	b.context = numberContextFeatures(b)
+	b.index(cues)
+	return b
+}
+
+// index files each cue under the symbols that can begin it.
+func (b *cueBook) index(cues []*cue) {
+	b.alone = make([]featureSet, len(b.ids)+1)
 	b.anywhere, b.atClause = make([][]cueStart, len(b.ids)+1), make([][]cueStart, len(b.ids)+1)
 	for _, c := range cues {
-		for id := range b.atClause {
-			if !c.steps[0].accepts.has(symbol(id)) {
-				continue
-			}
-			if b.atClause[id] = append(b.atClause[id], c.start()); !c.opensClause && !c.opensSentence {
-				b.anywhere[id] = append(b.anywhere[id], c.start())
+		start := c.start()
+		for id := range members[symbol](c.steps[0].accepts[:]) {
+			switch {
+			case c.opensClause || c.opensSentence:
+				b.atClause[id] = append(b.atClause[id], start)
+			case len(c.steps) == 1:
+				b.alone[id].add(c.feature)
+			default:
+				b.atClause[id], b.anywhere[id] = append(b.atClause[id], start), append(b.anywhere[id], start)
 			}
 		}
 	}
-	return b
 }
 
 // declare reads "name person agent", where "-" says that the feature does not apply.
@@ -277,6 +288,10 @@ func (b *cueBook) match(tokens []token) (found featureSet) {
 			byFirst = b.atClause
 		}
 		for _, id := range [...]symbol{t.word, t.shape} {
+			if id == 0 {
+				continue
+			}
+			found.addAll(b.alone[id])
 			for _, c := range byFirst[id] {
 				if c.next&next != 0 && (opening || !c.opensSentence) && !found.has(c.feature) && follow(c.steps[1:], tokens[i+1:]) {
 					found.add(c.feature)

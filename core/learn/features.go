@@ -12,24 +12,25 @@ import (
 
 // contextFeatures are their numbers, and those of the cued features that they build on.
 type contextFeatures struct {
-	base, listItem, quoted, veryShort, short, long, endsInColon, unpunctuated, enumerates, closing feature
-	document, longMessage, veryLongMessage, briefMessage, interfaceMessage, messageAsks            feature
-	afterDiagnosis, afterRule, afterFailure, interrupts, answers, ruleSaved, acknowledged          feature
+	base, listItem, quoted, veryShort, short, fullLength, long, endsInColon, unpunctuated, enumerates, closing feature
+	document, longMessage, veryLongMessage, briefMessage, interfaceMessage, manySentences                      feature
+	afterDiagnosis, afterRule, afterFailure, interrupts, answers, ruleSaved, acknowledged, impersonalMessage   feature
 
-	diagnosis, gotcha, directive, question, featureTalk, acknowledges, ownFault, statesRule, statesFact, leans feature
+	diagnosis, gotcha, directive, question, featureTalk, acknowledges, ownFault, statesRule, statesFact, leans, firstPerson feature
 }
 
 func numberContextFeatures(b *cueBook) contextFeatures {
 	f := b.feature
 	return contextFeatures{
 		base: f("base"), listItem: f("list_item"), quoted: f("quoted"), veryShort: f("very_short"), short: f("short"), long: f("long"),
-		endsInColon: f("ends_in_colon"), unpunctuated: f("unpunctuated"), enumerates: f("enumerates"), closing: f("closing"),
+		fullLength: f("full_length"), endsInColon: f("ends_in_colon"), unpunctuated: f("unpunctuated"), enumerates: f("enumerates"), closing: f("closing"),
 		document: f("document"), longMessage: f("long_message"), veryLongMessage: f("very_long_message"), briefMessage: f("brief_message"),
-		interfaceMessage: f("interface_message"), messageAsks: f("message_asks"),
+		interfaceMessage: f("interface_message"), manySentences: f("many_sentences"),
 		afterDiagnosis: f("after_diagnosis"), afterRule: f("after_rule"), afterFailure: f("after_failure"), interrupts: f("interrupts"),
 		answers: f("answers"), ruleSaved: f("rule_saved"), acknowledged: f("acknowledged"),
 		diagnosis: f("diagnosis"), gotcha: f("gotcha"), directive: f("directive"), question: f("question"), featureTalk: f("feature_talk"),
 		acknowledges: f("acknowledges"), ownFault: f("own_fault"), statesRule: f("states_rule"), statesFact: f("states_fact"), leans: f("leans"),
+		impersonalMessage: f("impersonal_message"), firstPerson: f("first_person"),
 	}
 }
 
@@ -89,8 +90,9 @@ func (an *analyser) analyse(m *message) *analysis {
 	a.shared.addIf(len(m.prose) > 1200, is.longMessage)
 	a.shared.addIf(len(m.prose) > 2500, is.veryLongMessage)
 	a.shared.addIf(len(m.sentences) <= 3, is.briefMessage)
+	a.shared.addIf(len(m.sentences) > 8, is.manySentences)
+	a.shared.addIf(len(m.sentences) > 3 && !a.any.has(is.firstPerson), is.impersonalMessage) // pasted, more often than typed
 	a.shared.addIf(aboutInterface > 1 && 4*aboutInterface >= len(a.statements), is.interfaceMessage)
-	a.shared.addIf(a.any.has(is.question), is.messageAsks)
 	a.shared.addIf(m.before.failures > 0, is.afterFailure)
 	a.shared.addIf(m.before.interrupted || m.origin == transcript.Rejection || m.origin == transcript.Queued, is.interrupts)
 	a.shared.addIf(an.agentAsked, is.answers)
@@ -105,10 +107,11 @@ func (an *analyser) formOf(words string) featureSet {
 	last, _ := utf8.DecodeLastRuneInString(words)
 	own.addIf(an.tokenizer.words <= 4, is.veryShort)
 	own.addIf(an.tokenizer.words <= 8, is.short)
+	own.addIf(an.tokenizer.words > 14, is.fullLength)
 	own.addIf(an.tokenizer.words > 32, is.long)
 	own.addIf(last == ':', is.endsInColon)
 	own.addIf(isWordRune(last), is.unpunctuated)
-	own.addIf(strings.Count(words, ", ")-strings.Count(words, ", e.g.")-strings.Count(words, "e.g., ") >= 3, is.enumerates)
+	own.addIf(strings.Count(words, ", ")-strings.Count(words, "e.g., ") >= 2, is.enumerates)
 	return an.tokenizer.book.combined(own)
 }
 

@@ -12,18 +12,17 @@ const (
 	shapeNumber
 	shapeRef // "#12", "L12", "file.go:12" or a commit
 	shapeURL
-	shapeS   // an unlisted word that ends in -s
-	shapeEd  // in -ed
-	shapeIng // in -ing
-	shapeLy  // in -ly
-	shapeEmoji
+	shapeS        // an unlisted word that ends in -s
+	shapeEd       // in -ed
+	shapeIng      // in -ing
+	shapeLy       // in -ly
 	shapeCapital  // an unlisted capitalised word that opens a clause
 	shapeCompound // an unlisted word with a hyphen, as many packages are named
 	shapeWord     // any other unlisted word
 	shapeEnd      // the end of the sentence
 )
 
-var shapeNames = []string{"CODE", "FLAG", "FILE", "NAME", "SHOUT", "NUMBER", "REF", "URL", "-S", "-ED", "-ING", "-LY", "EMOJI", "CAPITAL", "COMPOUND", "WORD", "$"}
+var shapeNames = []string{"CODE", "FLAG", "FILE", "NAME", "SHOUT", "NUMBER", "REF", "URL", "-S", "-ED", "-ING", "-LY", "CAPITAL", "COMPOUND", "WORD", "$"}
 
 func shoutIf(shouted bool) symbol {
 	if shouted {

@@ -137,10 +137,6 @@ func (t *tokenizer) mark(r rune) {
 		fallthrough
 	case '?', '"', '=', '+':
 		t.tokens = append(t.tokens, token{word: t.book.marks[r]})
-	default:
-		if r >= utf8.RuneSelf && unicode.Is(unicode.So, r) && r != '°' {
-			t.tokens = append(t.tokens, token{shape: shapeEmoji})
-		}
 	}
 }
 

@@ -15,7 +15,7 @@ func (w packedWord) append(letter byte) packedWord { return w<<5 | packedWord(le
 // spelledOutSymbol marks a word that stands for others.
 const spelledOutSymbol = ^symbol(0)
 
-const wordTableBits = 12 // about a third full
+const wordTableBits = 12 // under half full
 
 type wordTable [1 << wordTableBits]struct {
 	word packedWord
