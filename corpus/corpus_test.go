@@ -53,6 +53,7 @@ func TestMalformedLabels(t *testing.T) {
 	for _, tc := range []struct{ old, new, want string }{
 		{`"quotes":`, `"quotes"`, ":3: not valid JSON"},
 		{`"line": 1`, `"line": "1"`, ":3: learnings.quotes.line cannot be a JSON string"},
+		{`"version": 1`, `"version": 1.0`, ":1: version must be a whole number"},
 		{labels, `[]`, ":1: expected a JSON object"},
 		{labels, ``, ":1: not valid JSON"},
 		{labels, `{"version": 2, "learnings": 7}`, ":1: version 2 needs a newer thresh"},

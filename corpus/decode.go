@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
+	"strings"
 
 	"github.com/thresh/thresh/core/text"
 )
@@ -36,6 +38,9 @@ func decode[T any](data []byte, name string, line int, into *T) error {
 		if mismatch.Field == "" {
 			return fmt.Errorf("%s:%d: expected a JSON object, not a JSON %s", name, line, mismatch.Value)
 		}
+		if number, ok := strings.CutPrefix(mismatch.Value, "number "); ok && mismatch.Type.Kind() == reflect.Int {
+			return fmt.Errorf("%s:%d: %s must be a whole number with no point, not %s", name, lineAt(mismatch.Offset), mismatch.Field, number)
+		}
 		return fmt.Errorf("%s:%d: %s cannot be a JSON %s", name, lineAt(mismatch.Offset), mismatch.Field, mismatch.Value)
 	}
 	return err
@@ -51,7 +56,8 @@ func readLines[T any](r io.Reader, name string, validate func(T) error) ([]T, er
 	number := 0
 	for line := range bytes.Lines(data) {
 		number++
-		if line = bytes.TrimSpace(line); len(line) == 0 {
+		line = bytes.TrimSpace(line)
+		if len(line) == 0 {
 			continue
 		}
 		if line[0] == '[' || string(line) == "{" {

@@ -82,7 +82,8 @@ func (r *replay) judge(e *transcript.Entry, call *transcript.Block) {
 	for v := range call.Values() {
 		for run := range wordRuns(e.Raw[v.Start:v.End]) {
 			if since, seen := r.oldSince[run]; seen {
-				if quoting = 1; since < r.lastTurn {
+				quoting = 1
+				if since < r.lastTurn {
 					harmed = 1
 				}
 			}
@@ -125,7 +126,8 @@ func wordRuns(quoted []byte) iter.Seq[uint64] {
 				for i := range quoteWords {
 					run = run*prime + words[(count+1+i)%quoteWords]
 				}
-				if count++; count >= quoteWords && !yield(run) {
+				count++
+				if count >= quoteWords && !yield(run) {
 					return
 				}
 			}

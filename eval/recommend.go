@@ -70,7 +70,8 @@ func (c Curve) Recommend(aim Aim) (Recommendation, error) {
 	gained := 1 - held
 	r := Recommendation{Aim: aim, Maximise: first[gained].Measure, Finding: TooSmall}
 	choosing, heldOut := split(first[1].observations)
-	if r.Detail = c.shortfall(choosing.units + heldOut.units); r.Detail != "" {
+	r.Detail = c.shortfall(choosing.units + heldOut.units)
+	if r.Detail != "" {
 		return r, nil
 	}
 
@@ -96,7 +97,8 @@ func (c Curve) Recommend(aim Aim) (Recommendation, error) {
 	})
 	if margin(best) < 0 {
 		r.Finding = OutOfReach
-		r.Detail = fmt.Sprintf("on the %s used for choosing, the best %s is %.3f, at %g", choosing, aim.Hold, *best.Rates[held].Value, best.Value)
+		r.Detail = fmt.Sprintf("of the values that give any %s on the %s used for choosing, the best has %s %.3f there, at %g",
+			r.Maximise, choosing, aim.Hold, *best.Rates[held].Value, best.Value)
 		return r, nil
 	}
 	whole := c.Points[slices.IndexFunc(c.Points, func(p Point) bool { return p.Value == best.Value })]

@@ -16,7 +16,7 @@ import (
 
 const (
 	runVersion = 1
-	maxRunMiB  = 512
+	maxRunMiB  = 128
 )
 
 // Run is one evaluation, whole: tables, gates and comparisons read nothing else.
@@ -33,7 +33,7 @@ type Run struct {
 	Prune    *Prune    `json:"prune,omitempty"`
 	Ablation []Variant `json:"ablation,omitempty"`
 
-	StatusReplay *Replay `json:"status_replay,omitempty"`
+	StatusReplay *StatusReplay `json:"status_replay,omitempty"`
 }
 
 // Signature tells whether two figures were measured in the same way.

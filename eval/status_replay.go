@@ -14,8 +14,8 @@ const (
 	deltaTime  = 20 * time.Millisecond
 )
 
-// Replay is how the status line behaves over time, on a fake clock.
-type Replay struct {
+// StatusReplay is how the status line behaves over time, on a fake clock.
+type StatusReplay struct {
 	CharsPerSecond int `json:"chars_per_second"`
 	// Each block is first streamed alone. The times run from its start to its first
 	// status, over the blocks that show one, and are zero if none does.
@@ -29,7 +29,7 @@ type Replay struct {
 }
 
 // replayStatus returns nil if there are no blocks.
-func replayStatus(blocks []corpus.StatusBlock, config status.Config) *Replay {
+func replayStatus(blocks []corpus.StatusBlock, config status.Config) *StatusReplay {
 	if len(blocks) == 0 {
 		return nil
 	}
@@ -39,7 +39,7 @@ func replayStatus(blocks []corpus.StatusBlock, config status.Config) *Replay {
 			firsts = append(firsts, changes[0])
 		}
 	}
-	r := &Replay{CharsPerSecond: int(deltaChars * time.Second / deltaTime), Blocks: len(blocks), BlocksShown: len(firsts)}
+	r := &StatusReplay{CharsPerSecond: int(deltaChars * time.Second / deltaTime), Blocks: len(blocks), BlocksShown: len(firsts)}
 	if len(firsts) > 0 {
 		slices.Sort(firsts)
 		r.FirstMedianMS, r.FirstP90MS = firsts[len(firsts)/2].Milliseconds(), firsts[len(firsts)*9/10].Milliseconds()

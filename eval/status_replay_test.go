@@ -13,7 +13,7 @@ import (
 func TestStatusReplay(t *testing.T) {
 	// 24 characters each, and so 120 ms; the throttle lets only the first through.
 	blocks := []corpus.StatusBlock{{Text: "Let me open the archive."}, {Text: "Let me read the journal."}, {Text: "The journal is not here."}}
-	want := &Replay{
+	want := &StatusReplay{
 		CharsPerSecond: 200, Blocks: 3, BlocksShown: 2, FirstMedianMS: 120, FirstP90MS: 120,
 		ChangesPerMinute: 60 / 0.36, UnthrottledChangesPerMinute: 120 / 0.36,
 	}

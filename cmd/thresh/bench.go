@@ -26,7 +26,7 @@ or a benchmark has fewer than 4 samples.`,
 		Example: `  go test -bench . -benchmem -count 10 > new.txt
   thresh bench compare old.txt new.txt
   go test -bench . -benchmem -count 10 | thresh bench compare --tolerance 10% old.txt -`,
-		Args: cobra.ExactArgs(2),
+		Args: argCount(2, 2),
 		RunE: func(_ *cobra.Command, args []string) error {
 			before, err := readInput(a, args[0], benchdiff.Read)
 			if err != nil {
@@ -39,16 +39,16 @@ or a benchmark has fewer than 4 samples.`,
 			return a.printBenchComparison(benchdiff.Compare(before, after, tolerance), asJSON)
 		},
 	}
-	compare.Flags().Var((*percentFlag)(&tolerance.Noisy), "tolerance", "let time and throughput worsen by this much")
-	compare.Flags().Var((*percentFlag)(&tolerance.Exact), "alloc-tolerance", "let allocations rise by this much")
+	compare.Flags().Var((*toleranceFlag)(&tolerance.Noisy), "tolerance", "let time and throughput worsen by this much, as 5% or 0.05")
+	compare.Flags().Var((*toleranceFlag)(&tolerance.Exact), "alloc-tolerance", "let allocations rise by this much")
 	compare.Flags().BoolVar(&asJSON, "json", false, "print one JSON object per benchmark and unit")
 
 	parent := &cobra.Command{
 		Use:     "bench",
 		Short:   "Track Go benchmarks",
 		Example: compare.Example,
-		Args:    cobra.NoArgs, // a misspelt subcommand must not pass a CI step
-		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+		Args:    cobra.NoArgs,
+		RunE:    showHelp,
 	}
 	parent.AddCommand(compare)
 	return parent

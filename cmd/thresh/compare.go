@@ -23,7 +23,7 @@ could not be compared, or differ on too few cases to judge.`,
 		Example: `  thresh eval --extractor phrases --json > old.json
   thresh eval --json > new.json
   thresh compare old.json new.json`,
-		Args: cobra.ExactArgs(2),
+		Args: argCount(2, 2),
 		RunE: func(_ *cobra.Command, args []string) error { return a.compare(args, list, asJSON) },
 	}
 	cmd.Flags().BoolVar(&list, "list", false, "list every case that flipped")

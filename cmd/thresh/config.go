@@ -27,7 +27,7 @@ Giving FILE to a subcommand is the same as --config FILE.`,
 	}
 	withFile := func(name, short string, run func() error) *cobra.Command {
 		return &cobra.Command{
-			Use: name + " [FILE]", Short: short, Example: "  thresh config " + name + " rules.json", Args: cobra.MaximumNArgs(1),
+			Use: name + " [FILE]", Short: short, Example: "  thresh config " + name + " rules.json", Args: argCount(0, 1),
 			RunE: func(_ *cobra.Command, args []string) error {
 				if len(args) == 1 {
 					a.configPath = args[0]

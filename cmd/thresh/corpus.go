@@ -21,7 +21,7 @@ func (a *app) corpusCommand() *cobra.Command {
 		Long: `Validate every label file, read every transcript, and look for each quote on its
 line. Without CORPUS, check the bundled one. Any problem gives exit 2.`,
 		Example: "  thresh corpus check my-corpus",
-		Args:    cobra.MaximumNArgs(1),
+		Args:    argCount(0, 1),
 		RunE:    func(cmd *cobra.Command, args []string) error { return a.checkCorpus(cmd.Context(), args, asJSON) },
 	}
 	check.Flags().BoolVar(&asJSON, "json", false, "print the result as JSON")
@@ -30,7 +30,7 @@ line. Without CORPUS, check the bundled one. Any problem gives exit 2.`,
 		Short:   "Work with a labelled corpus",
 		Example: check.Example,
 		Args:    cobra.NoArgs,
-		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+		RunE:    showHelp,
 	}
 	cmd.AddCommand(check)
 	return cmd

@@ -29,16 +29,18 @@ cues unless another is named, and one that fails is an error: nothing falls back
   thresh eval my-corpus --by author --list
   thresh eval my-corpus --extractor 'exec:python3 extract.py' --json > run.json
   thresh eval my-corpus --predictions output.jsonl`,
-		Args: cobra.MaximumNArgs(1),
+		Args: argCount(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error { return a.eval(cmd.Context(), &f, args) },
 	}
 	f.register(cmd)
 	flags := cmd.Flags()
-	flags.StringSliceVar(&f.jobs, "jobs", []string{"learn", "status", "prune"}, "the `JOBS` to score")
+	flags.StringSliceVar(&f.jobs, "jobs", allJobs, "the `JOBS` to score")
 	flags.StringSliceVar(&f.by, "by", []string{"type", "format"}, "cut the score by these `PARTS`: type, format, author")
 	flags.BoolVar(&f.list, "list", false, "list each piece of garbage and each miss")
 	flags.BoolVar(&f.ablation, "ablation", false, "also measure what each step of the learn pipeline buys")
 	flags.BoolVar(&f.asJSON, "json", false, "print the whole run as JSON, for gate --baseline and compare")
+	completeFlag(cmd, "jobs", allJobs...)
+	completeFlag(cmd, "by", "type", "format", "author")
 	cmd.MarkFlagsMutuallyExclusive("predictions", "ablation")
 	cmd.MarkFlagsMutuallyExclusive("predictions", "jobs")
 	return cmd

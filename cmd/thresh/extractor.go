@@ -40,8 +40,7 @@ func (f *extractorFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&f.record, "record", "", "save a semantic extractor's replies in `FOLDER`")
 	flags.StringVar(&f.replay, "replay", "", "answer from the replies saved in `FOLDER`, without running the extractor")
 	cmd.MarkFlagsMutuallyExclusive("record", "replay")
-	_ = cmd.RegisterFlagCompletionFunc("extractor", // fails only for an unknown flag
-		cobra.FixedCompletions([]string{"cues", "phrases", "acr", "llm", "exec:"}, cobra.ShellCompDirectiveNoFileComp))
+	completeFlag(cmd, "extractor", "cues", "phrases", "acr", "llm", "exec:")
 }
 
 // dailyOptions are for a person's own sessions: acr where it is installed, and
@@ -90,6 +89,9 @@ func (f *extractorFlags) harnessOptions(settings config.Learn) (learn.Options, e
 
 func (f *extractorFlags) extractor(settings config.Learn) (learn.Extractor, error) {
 	name := cmp.Or(f.name, settings.Extractor, "cues")
+	if name != "llm" && f.llmURL+f.llmModel != "" {
+		return nil, fmt.Errorf("--llm-url and --llm-model are for --extractor llm, not for %s", name)
+	}
 	if command, ok := strings.CutPrefix(name, "exec:"); ok {
 		return learn.Exec(command)
 	}
@@ -124,6 +126,10 @@ func (f *extractorFlags) loadWeights(settings config.Learn) (*learn.Weights, err
 	if path == "" {
 		return nil, nil
 	}
+	return readWeights(path)
+}
+
+func readWeights(path string) (*learn.Weights, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -24,7 +25,7 @@ func (a *app) fitCommand() *cobra.Command {
 on authors that they have not seen. The same corpus always gives the same file,
 which holds feature names and numbers only.`,
 		Example: "  thresh fit my-corpus -o weights.json\n  thresh learn session.jsonl --weights weights.json",
-		Args:    cobra.MaximumNArgs(1),
+		Args:    argCount(0, 1),
 		RunE:    func(cmd *cobra.Command, args []string) error { return a.fit(cmd.Context(), args, output) },
 	}
 	cmd.Flags().StringVarP(&output, "output", "o", "", "write the weights to `FILE`; without it, only measure")
@@ -32,6 +33,11 @@ which holds feature names and numbers only.`,
 }
 
 func (a *app) fit(ctx context.Context, args []string, output string) error {
+	if info, err := os.Stat(output); err == nil && info.Size() > 0 {
+		if _, err := readWeights(output); err != nil {
+			return fmt.Errorf("%w; move it, or name another file with --output", err)
+		}
+	}
 	settings, err := a.settings()
 	if err != nil {
 		return err

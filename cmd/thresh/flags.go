@@ -33,17 +33,22 @@ func (f *fractionFlag) Set(s string) error {
 // or returns the flag's value, or the default if it was not given.
 func (f *fractionFlag) or(fallback float64) float64 { return *cmp.Or(f.value, &fallback) }
 
-// percentFlag is a fraction that is written in percent, with or without the sign.
-type percentFlag float64
+// toleranceFlag is a share, written as 5% or as 0.05. A bare number over 1 is
+// refused, since it is more likely a percentage that lacks its sign.
+type toleranceFlag float64
 
-func (p *percentFlag) Type() string   { return "percent" }
-func (p *percentFlag) String() string { return fmt.Sprintf("%g%%", 100*float64(*p)) }
+func (*toleranceFlag) Type() string     { return "share" }
+func (t *toleranceFlag) String() string { return fmt.Sprintf("%g%%", 100*float64(*t)) }
 
-func (p *percentFlag) Set(s string) error {
-	percent, err := strconv.ParseFloat(strings.TrimSuffix(s, "%"), 64)
-	if err != nil || percent < 0 || math.IsNaN(percent) || math.IsInf(percent, 0) {
-		return errors.New("want a percentage such as 5%")
+func (t *toleranceFlag) Set(s string) error {
+	number, isPercent := strings.CutSuffix(s, "%")
+	share, err := strconv.ParseFloat(number, 64)
+	if isPercent {
+		share /= 100
 	}
-	*p = percentFlag(percent / 100)
+	if err != nil || math.IsNaN(share) || math.IsInf(share, 0) || share < 0 || share > 1 && !isPercent {
+		return errors.New("must be a percentage such as 5%, or a fraction such as 0.05")
+	}
+	*t = toleranceFlag(share)
 	return nil
 }

@@ -28,7 +28,7 @@ func (f floorFlags) over(settings config.Floors) config.Floors {
 type gateFlags struct {
 	harnessFlags
 	learn, status            floorFlags
-	tolerance                fractionFlag
+	tolerance                toleranceFlag
 	lowerBound, list, asJSON bool
 	jobs                     []string
 	baseline, junit, summary string
@@ -48,7 +48,7 @@ Exit 0 is a pass, 1 a failure, and 2 a gate that could not be judged.`,
 		Example: `  thresh gate
   thresh gate my-corpus --min-precision 0.8 --min-recall 0.4
   thresh gate my-corpus --baseline run.json --junit gate.xml --summary "$GITHUB_STEP_SUMMARY"`,
-		Args: cobra.MaximumNArgs(1),
+		Args: argCount(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error { return a.gate(cmd.Context(), &f, args) },
 	}
 	f.register(cmd)
@@ -59,12 +59,13 @@ Exit 0 is a pass, 1 a failure, and 2 a gate that could not be judged.`,
 	flags.Var(&f.status.recall, "status-min-recall", "the floor `R` for status's recall")
 	flags.BoolVar(&f.lowerBound, "lower-bound", false, "hold the lower end of each 95% interval to its floor")
 	flags.StringVar(&f.baseline, "baseline", "", "fail when under the run in `FILE`, from eval --json")
-	flags.Var(&f.tolerance, "tolerance", "let a rate fall this `FRACTION` under the baseline's (default 0)")
-	flags.StringSliceVar(&f.jobs, "jobs", []string{"learn", "status", "prune"}, "the `JOBS` to judge")
+	flags.Var(&f.tolerance, "tolerance", "let a rate fall this far under the baseline's, as 0.05 or 5%")
+	flags.StringSliceVar(&f.jobs, "jobs", allJobs, "the `JOBS` to judge")
 	flags.BoolVar(&f.list, "list", false, "list every case that flipped since the baseline")
 	flags.StringVar(&f.junit, "junit", "", "also write JUnit XML to `FILE`")
 	flags.StringVar(&f.summary, "summary", "", "also write a Markdown summary to `FILE`")
 	flags.BoolVar(&f.asJSON, "json", false, "print the checks and the run as JSON")
+	completeFlag(cmd, "jobs", allJobs...)
 	return cmd
 }
 
@@ -84,6 +85,9 @@ func (a *app) gate(ctx context.Context, f *gateFlags, args []string) error {
 	}
 	// These are written whatever happened, so that no earlier pass is left standing.
 	problems := []error{writeResult(f.junit, report.JUnit(judgement)), writeResult(f.summary, report.GateSummary(judgement, run))}
+	if errors.Is(err, context.Canceled) {
+		return err
+	}
 	for _, check := range judgement.Checks {
 		if check.Outcome == eval.Unjudged {
 			problems = append(problems, fmt.Errorf("%s: %s", check.Job, check.Detail))
@@ -133,7 +137,7 @@ func (a *app) runForGate(ctx context.Context, f *gateFlags, args []string) (*eva
 func (a *app) demands(f *gateFlags, settings config.Gate) (d eval.Demands, err error) {
 	d = eval.Demands{
 		Learn: f.learn.over(settings.Learn), Status: f.status.over(settings.Status),
-		Slices: settings.Slices, LowerBound: settings.LowerBound, Tolerance: f.tolerance.or(0),
+		Slices: settings.Slices, LowerBound: settings.LowerBound, Tolerance: float64(f.tolerance),
 	}
 	if f.cmd.Flags().Changed("lower-bound") {
 		d.LowerBound = f.lowerBound

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -15,6 +16,8 @@ import (
 	"github.com/thresh/thresh/corpus"
 	"github.com/thresh/thresh/eval"
 )
+
+var allJobs = []string{"learn", "status", "prune"}
 
 // harnessFlags say what to score. eval, gate, tune and report share them.
 type harnessFlags struct {
@@ -43,6 +46,10 @@ func (a *app) loadCorpus(args []string) (*corpus.Corpus, error) {
 	}
 	c, err := corpus.Load(os.DirFS(args[0]), args[0])
 	if err != nil {
+		folder := filepath.Clean(args[0])
+		if part := filepath.Base(folder); part == "learn" || part == "status" {
+			err = fmt.Errorf("%w; a corpus is the folder that holds %s/, so try %s", err, part, filepath.Dir(folder))
+		}
 		return nil, err
 	}
 	for _, path := range c.Unlabelled {
@@ -99,12 +106,23 @@ func (a *app) evaluate(ctx context.Context, c *corpus.Corpus, f *harnessFlags, o
 	if err != nil {
 		return nil, err
 	}
-	for _, c := range run.Learn.Cases {
-		for _, warning := range c.Warnings {
-			a.warnf("%s", warning)
-		}
-	}
+	a.warnAboutCases(run.Learn.Cases)
 	return run, nil
+}
+
+// warnAboutCases prints the first warnings, so that a large corpus does not bury its figures.
+func (a *app) warnAboutCases(cases []eval.Case) {
+	const shown = 5
+	var warnings []string
+	for _, c := range cases {
+		warnings = append(warnings, c.Warnings...)
+	}
+	for _, warning := range warnings[:min(len(warnings), shown)] {
+		a.warnf("%s", warning)
+	}
+	if more := len(warnings) - shown; more > 0 {
+		a.warnf("and %d more, which --json gives with each case", more)
+	}
 }
 
 func (a *app) scorePredictions(ctx context.Context, c *corpus.Corpus, f *harnessFlags, threshold float64) (*eval.Run, error) {

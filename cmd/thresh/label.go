@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -35,7 +36,7 @@ The copies are whole transcripts: look for secrets before you share the corpus.`
 		Example: `  thresh label session.jsonl --corpus my-corpus --group ana
   thresh label my-corpus/learn --corpus my-corpus --extractor 'exec:python3 extract.py'
   thresh eval my-corpus`,
-		Args: cobra.MinimumNArgs(1),
+		Args: argCount(1, math.MaxInt),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			settings, err := a.settings()
 			if err != nil {

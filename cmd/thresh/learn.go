@@ -49,7 +49,7 @@ not stop the rest, and makes the exit code 2.`,
 	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "print one proposal (with --explain, one candidate) a line as JSON")
 	cmd.Flags().BoolVar(&flags.explain, "explain", false, "show every candidate with its score and what decided it")
 	cmd.Flags().BoolVar(&flags.again, "again", false, "also read the transcripts that have been read before")
-	_ = cmd.RegisterFlagCompletionFunc("from", cobra.FixedCompletions(project.Clients, cobra.ShellCompDirectiveNoFileComp))
+	completeFlag(cmd, "from", project.Clients...)
 	return cmd
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -26,11 +27,11 @@ func queueIn(home string) *store.Queue { return store.NewQueue(filepath.Join(hom
 // proposals is the part of the queue that a "thresh proposals" command works on.
 type proposals struct {
 	*app
-	dir   string // the --project flag
-	all   bool
-	queue *store.Queue
-	items []store.Item // without those that were cleaned away
-	every []store.Item // with them
+	dir         string // the --project flag
+	all, asJSON bool
+	queue       *store.Queue
+	items       []store.Item // without those that were cleaned away
+	every       []store.Item // with them
 }
 
 func (a *app) proposalsCommand() *cobra.Command {
@@ -40,7 +41,7 @@ func (a *app) proposalsCommand() *cobra.Command {
 		Short: "Show, review and export what was learned in this project",
 		Long: `Show the five most recent pending proposals of the current project: the
 repository that holds this folder, or else the folder. An id may be cut to any
-prefix that only one proposal has.`,
+prefix that only one proposal has, except a lone digit.`,
 		Example: `  thresh proposals
   thresh proposals review --all
   thresh proposals accept 3fa2 91c
@@ -50,6 +51,7 @@ prefix that only one proposal has.`,
 	}
 	cmd.PersistentFlags().StringVar(&p.dir, "project", "", "work on the project that holds `FOLDER`")
 	cmd.PersistentFlags().BoolVar(&p.all, "all", false, "work on all projects")
+	cmd.Flags().BoolVar(&p.asJSON, "json", false, "print every pending proposal, one a line as JSON")
 	cmd.MarkFlagsMutuallyExclusive("project", "all")
 	cmd.AddCommand(p.listCommand(), p.reviewCommand(), p.statsCommand(), p.exportCommand(),
 		p.decideCommand("accept", learn.Accepted, "Accept proposals, so that the agent is told to follow them"),
@@ -102,7 +104,13 @@ func withStatus(items []store.Item, status learn.Status) []store.Item {
 }
 
 func (p *proposals) showPending(context.Context, []string) error {
+	if p.asJSON {
+		return printEach(p.app, withStatus(p.items, learn.Pending))
+	}
 	if pending := hook.Pending(p.items); pending != "" {
+		if rest, ok := strings.CutSuffix(pending, "` to manage."); ok && p.all {
+			pending = rest + " --all` to manage."
+		}
 		fmt.Fprintln(p.stdout, pending)
 	} else if terminalWidth(p.stdout) > 0 {
 		p.sayNonePending() // a script gets nothing, and so has nothing to pass on to an agent
@@ -127,7 +135,7 @@ func (p *proposals) decideCommand(verb string, status learn.Status, short string
 		Use:     verb + " ID...",
 		Short:   short,
 		Example: "  thresh proposals " + verb + " 3fa2 91c",
-		Args:    cobra.MinimumNArgs(1),
+		Args:    argCount(1, math.MaxInt),
 		RunE: p.run(func(ctx context.Context, prefixes []string) error {
 			var chosen []store.Item
 			for _, prefix := range prefixes {
@@ -151,6 +159,9 @@ func (p *proposals) decideCommand(verb string, status learn.Status, short string
 // find returns the one item whose id begins with prefix. A whole id also finds one
 // that was cleaned away, which is how a mistaken rejection is taken back.
 func (p *proposals) find(prefix string) (store.Item, error) {
+	if len(prefix) == 1 && prefix >= "1" && prefix <= "9" {
+		return store.Item{}, fmt.Errorf("%s looks like a number in the list; give the start of an id, which \"thresh proposals list\" shows", prefix)
+	}
 	found := slices.DeleteFunc(slices.Clone(p.every), func(item store.Item) bool {
 		return item.ID != prefix && (prefix == "" || item.Cleaned || !strings.HasPrefix(item.ID, prefix))
 	})

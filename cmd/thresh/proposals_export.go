@@ -29,7 +29,7 @@ project, or CLAUDE.md where only that exists.`,
   thresh proposals export CLAUDE.md --dry-run
   thresh proposals export --json --all
   thresh proposals export --decisions --all > decisions.jsonl`,
-		Args: cobra.MaximumNArgs(1),
+		Args: argCount(0, 1),
 		RunE: p.run(func(_ context.Context, args []string) error {
 			switch {
 			case len(args) > 0 && (asJSON || decisions || args[0] == "-" || strings.HasPrefix(filepath.Ext(args[0]), ".json")):

@@ -40,6 +40,7 @@ func (p *proposals) listCommand() *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one proposal a line as JSON")
 	cmd.Flags().StringVar(&status, "status", "", "list only those with `STATUS`: pending, accepted or rejected")
+	completeFlag(cmd, "status", "pending", "accepted", "rejected")
 	return cmd
 }
 

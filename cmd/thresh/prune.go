@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os/signal"
 	"runtime"
 	"slices"
@@ -42,7 +43,7 @@ fails does not stop the rest, and makes the exit code 2.`,
 		Example: `  thresh prune session.jsonl --dry-run --explain
   thresh prune ~/.claude/projects
   thresh prune session.jsonl --preset aggressive --json`,
-		Args: cobra.MinimumNArgs(1),
+		Args: argCount(1, math.MaxInt),
 		RunE: func(cmd *cobra.Command, paths []string) error { return a.prune(cmd.Context(), &flags, paths) },
 	}
 	cmd.Flags().StringVar(&flags.preset, "preset", "", "use the built-in rules of that `NAME`: "+strings.Join(prune.Presets(), ", "))
@@ -50,7 +51,7 @@ fails does not stop the rest, and makes the exit code 2.`,
 	cmd.Flags().BoolVar(&flags.Explain, "explain", false, "show every block, and why it was pruned or kept")
 	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "print one report a file, a line each, as JSON")
 	cmd.Flags().BoolVar(&flags.AllowLost, "allow-lost", false, allowLostHelp)
-	_ = cmd.RegisterFlagCompletionFunc("preset", cobra.FixedCompletions(prune.Presets(), cobra.ShellCompDirectiveNoFileComp))
+	completeFlag(cmd, "preset", prune.Presets()...)
 	return cmd
 }
 
@@ -87,11 +88,10 @@ func (a *app) prune(ctx context.Context, flags *pruneFlags, paths []string) erro
 	work := func(file string) pruneOutcome { return pruneFile(ctx, file, settings, flags) }
 	for o := range parallel.Map(ctx, runtime.GOMAXPROCS(0), files, work) {
 		_ = bar.Clear()
-		notPrunable := errors.Is(o.err, prune.ErrUnsupported) || errors.Is(o.err, transcript.ErrNoTurns)
 		switch {
 		case o.err == nil:
 			out.add(o)
-		case notPrunable && !slices.Contains(paths, o.File):
+		case notPrunable(o.err) && !slices.Contains(paths, o.File):
 			a.warnf("skipped %v", o.err)
 		case !errors.Is(o.err, context.Canceled):
 			problems = append(problems, adviseOnLost(o.err, o.File))
@@ -137,10 +137,15 @@ func carryOut(ctx context.Context, file string, dryRun bool, plan func(*prune.Se
 	return report, err
 }
 
+// notPrunable tells the error of a file that a search should pass over.
+func notPrunable(err error) bool {
+	return errors.Is(err, prune.ErrUnsupported) || errors.Is(err, transcript.ErrNoTurns)
+}
+
 func adviseOnLost(err error, file string) error {
 	if !errors.Is(err, prune.ErrLost) {
 		return err
 	}
-	return fmt.Errorf("%w; if the session was moved, copied or forked, copy the side file from its source to %s; "+
-		"prune and restore take --allow-lost to go on without", err, store.SidePath(file))
+	return fmt.Errorf("%w; if the session was moved, copied or forked, copy the side file from its source to %s "+
+		"(move any that is there aside first); prune and restore take --allow-lost to go on without", err, store.SidePath(file))
 }

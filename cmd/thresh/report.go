@@ -37,7 +37,7 @@ proposals that come and go. That page does quote the transcripts.`,
 		Example: `  thresh report my-corpus --extractor 'exec:python3 extract.py' --bench bench.txt
   thresh report my-corpus --check
   thresh report my-corpus --html thresholds.html`,
-		Args: cobra.MaximumNArgs(1),
+		Args: argCount(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			settings, err := a.settings()
 			if err != nil {
@@ -110,6 +110,9 @@ func kindOf(args []string) document.Kind {
 }
 
 func (a *app) writePage(ctx context.Context, f *reportFlags, settings config.Settings, args []string) error {
+	if err := document.CheckPagePath(f.html); err != nil {
+		return err
+	}
 	figures, err := a.measure(ctx, f, settings, kindOf(args), args)
 	if err != nil {
 		return err

@@ -44,6 +44,7 @@ type app struct {
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	a := &app{stdin: stdin, input: &interruptible{ctx: ctx, src: stdin}, stdout: stdout, stderr: stderr}
 	root := a.rootCommand()
+	addBuiltIns(root)
 	root.SetArgs(args)
 	switch err := root.ExecuteContext(ctx); {
 	case err == nil:
@@ -68,8 +69,9 @@ func (a *app) rootCommand() *cobra.Command {
   curl -N ... | thresh status
   thresh prune session.jsonl --dry-run
   thresh eval`,
-		SilenceUsage:  true,
-		SilenceErrors: true,
+		PersistentPreRunE: checkFlagGroups,
+		SilenceUsage:      true,
+		SilenceErrors:     true,
 	}
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)

@@ -45,7 +45,6 @@ Codex, pi and Gemini CLI need no setup: run "thresh learn --from NAME".`,
 	cmd.Flags().BoolVar(&flags.statusLine, "statusline", false, "also show what the agent is doing in the status line")
 	cmd.Flags().BoolVar(&flags.dryRun, "dry-run", false, "show the change without making it")
 	cmd.Flags().BoolVar(&flags.undo, "undo", false, "remove the hooks and the status line")
-	cmd.MarkFlagsMutuallyExclusive("undo", "statusline")
 	return cmd
 }
 

@@ -22,7 +22,7 @@ func (a *app) showCommand() *cobra.Command {
 under a heading that gives its place. This works while the session is in use.`,
 		Example: `  thresh show session.jsonl 3f9c2a71
   thresh show session.jsonl L42 --json`,
-		Args: cobra.ExactArgs(2),
+		Args: argCount(2, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			var values []prune.Value
 			err := store.ViewSession(cmd.Context(), args[0], func(s *prune.Session) (err error) {

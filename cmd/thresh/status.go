@@ -34,7 +34,7 @@ gets one line that is redrawn; a pipe gets a line for each change.`,
 		Example: `  curl -sN "$URL" -d @request.json | thresh status --answer
   echo "Okay, let me also check the config file." | thresh status --final
   thresh status --follow session.jsonl`,
-		Args: cobra.MaximumNArgs(1),
+		Args: argCount(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if flags.statusLine {
 				if len(args) > 0 {

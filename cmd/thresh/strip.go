@@ -22,7 +22,7 @@ func (a *app) stripCommand() *cobra.Command {
 The input is taken as one message. For a session file use "thresh learn", which
 parses it first and strips each message by itself.`,
 		Example: "  thresh strip notes.md\n  cat reply.txt | thresh strip --json-threshold 80",
-		Args:    cobra.MaximumNArgs(1),
+		Args:    argCount(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			settings, err := a.settings()
 			if err != nil {
@@ -38,6 +38,9 @@ parses it first and strips each message by itself.`,
 				return err
 			}
 			stripped := text.Strip(message, jsonThreshold)
+			if err := cmd.Context().Err(); err != nil {
+				return err
+			}
 			if terminalWidth(a.stdout) > 0 {
 				stripped = text.PrintableLines(stripped)
 			}

@@ -42,7 +42,7 @@ status, and --max-harm 0.02 for prune.`,
 		Example: `  thresh tune my-corpus --min-precision 0.8 --write
   thresh tune my-corpus --setting prune.keep_recent --max-harm 0.03
   thresh proposals export --decisions --all | thresh tune --decisions -`,
-		Args: cobra.MaximumNArgs(1),
+		Args: argCount(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error { return a.tune(cmd.Context(), &f, args) },
 	}
 	f.register(cmd)
@@ -56,8 +56,7 @@ status, and --max-harm 0.02 for prune.`,
 	flags.BoolVar(&f.asJSON, "json", false, "print the curve and the recommendation as JSON")
 	cmd.MarkFlagsMutuallyExclusive("min-precision", "min-recall", "max-harm")
 	cmd.MarkFlagsMutuallyExclusive("decisions", "predictions")
-	_ = cmd.RegisterFlagCompletionFunc("setting", // fails only for an unknown flag
-		cobra.FixedCompletions(eval.Tunable(), cobra.ShellCompDirectiveNoFileComp))
+	completeFlag(cmd, "setting", eval.Tunable()...)
 	return cmd
 }
 
@@ -129,8 +128,12 @@ func (a *app) tune(ctx context.Context, f *tuneFlags, args []string) error {
 	}
 	a.warnIfInSample(curve.InSample)
 	switch {
-	case err != nil || !f.write:
+	case err != nil:
 		return err
+	case advice.Finding == eval.TooSmall:
+		return errors.New("there is too little to choose a value on")
+	case !f.write:
+		return nil
 	case advice.Finding != eval.Confirmed && advice.Finding != eval.Uncertain:
 		return errors.New("there is no recommended value, so nothing was written")
 	}

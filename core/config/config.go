@@ -35,7 +35,7 @@ type Settings struct {
 // Learn is the "learn" section.
 type Learn struct {
 	Extractor      string   `json:"extractor,omitempty"` // "" leaves the choice to the command
-	Threshold      *float64 `json:"threshold,omitempty"` // nil leaves it to the extractor
+	Threshold      *float64 `json:"threshold,omitempty"` // nil leaves it to [learn.DefaultOptions]
 	JSONThreshold  int      `json:"json_threshold"`
 	TimeoutSeconds int      `json:"timeout_seconds"`
 	MaxChars       int      `json:"max_chars"`

@@ -26,6 +26,9 @@ func integer(into *int, low, high int) kind {
 	return kind{schema{Type: "integer", Minimum: &low, Maximum: &high}, func(n node) error {
 		literal, ok := n.literal("0")
 		if v := literal.Float(); !ok || v != math.Trunc(v) || v < float64(low) || v > float64(high) {
+			if low == high {
+				return n.mismatch(fmt.Sprint(low))
+			}
 			return n.mismatch(fmt.Sprintf("a whole number from %d to %d", low, high))
 		}
 		*into = int(literal.Float())

@@ -2,6 +2,7 @@ package config
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/thresh/thresh/core/prune"
 )
@@ -29,12 +30,12 @@ type ruleDraft struct {
 	rulesFrom string       // the key that gave the rules in the file being read
 }
 
-func (d *ruleDraft) ruleKeys() []field {
+func (d *draft) ruleKeys() []field {
 	flat := list(&d.rules, "type", flatRule).then(d.chooseRules)
 	flat.schema.Deprecated = true
 	return []field{
 		{"preset", "Built-in prune rules.", oneOf(&d.preset, prune.Presets()...).then(d.chooseRules)},
-		{"trigger_rules", "Prune rules, in order of priority.", list(&d.rules, "rule", rule).then(d.chooseRules)},
+		{"trigger_rules", "Prune rules, in order of priority.", list(&d.rules, "rule", d.rule).then(d.chooseRules)},
 		{"trigger_types", "The older form of trigger_rules: one rule for each type.", flat},
 		{"min_value_length", "min_length for the preset, and for rules that give none.", integer(&d.global.MinLength, 0, maxLength)},
 		{"keep_chars", "keep_chars for the preset, and for rules that give none.", integer(&d.global.KeepChars, 0, maxPreview)},
@@ -47,13 +48,14 @@ func (d *ruleDraft) chooseRules(n node) error {
 	if d.rulesFrom != "" {
 		return n.errorf("%s gives the rules already; keep one of the two", d.rulesFrom)
 	}
-	if d.rulesFrom = n.key; n.key != "preset" {
+	d.rulesFrom = n.key
+	if n.key != "preset" {
 		d.preset = ""
 	}
 	return nil
 }
 
-func rule(r *prune.Rule) kind {
+func (d *draft) rule(r *prune.Rule) kind {
 	*r = unsetLimits()
 	return openObject(new(matcher(r)),
 		field{"type", "The kind of block.", alternatives(&r.Type, ruleTypes...)},
@@ -61,7 +63,12 @@ func rule(r *prune.Rule) kind {
 		field{"min_length", "Shorter values stay.", integer(&r.MinLength, 0, maxLength)},
 		field{"keep_chars", "How many characters stay as a preview.", integer(&r.KeepChars, 0, maxPreview)},
 		field{"keep_recent", "How many of the rule's last matches stay.", integer(&r.KeepRecent, 0, maxRecent)},
-	).requiring("type")
+	).requiring("type").then(func(n node) error {
+		if r.Type == "tool_result" && r.Role != "" && !strings.Contains(r.Role, "*") {
+			d.warnings = append(d.warnings, n.errorf("it never matches, since a tool result has no role").Error())
+		}
+		return nil
+	})
 }
 
 // matcher takes any other key of a rule as a field to match.

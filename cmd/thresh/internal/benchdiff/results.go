@@ -86,7 +86,8 @@ func tidyLines(data []byte, name string) ([]byte, error) {
 	number := 0
 	for line := range bytes.Lines(data) {
 		number++
-		if line = bytes.TrimSpace(line); failureLine.Match(line) {
+		line = bytes.TrimSpace(line)
+		if failureLine.Match(line) {
 			return nil, fmt.Errorf("%s:%d: the benchmarks failed: %.80s", name, number, line)
 		}
 		tidy = append(append(tidy, line...), '\n')

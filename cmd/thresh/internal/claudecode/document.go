@@ -100,7 +100,8 @@ func deleteElements(list *hujson.Array, unwanted func(hujson.Value) bool) bool {
 func deleteItems[T any](items *[]T, padding *hujson.Extra, unwanted func(T) bool) (emptied bool) {
 	had := len(*items)
 	*items = slices.DeleteFunc(*items, unwanted)
-	if emptied = had > 0 && len(*items) == 0 && padding.IsStandard(); emptied {
+	emptied = had > 0 && len(*items) == 0 && padding.IsStandard()
+	if emptied {
 		*padding = nil
 	}
 	return emptied

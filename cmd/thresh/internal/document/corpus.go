@@ -139,7 +139,8 @@ func (f *Figures) thresholds() (chart, report.Table) {
 			continue
 		}
 		at := point{*job.Recall, *job.Precision, label}
-		if line.points = append(line.points, at); threshold == f.run.Settings.Threshold {
+		line.points = append(line.points, at)
+		if threshold == f.run.Settings.Threshold {
 			line.current = []point{at}
 		}
 	}

@@ -6,8 +6,12 @@ import (
 	"crypto/sha256"
 	_ "embed" // the page is one file
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"html/template"
+	"io"
+	"io/fs"
+	"os"
 	"slices"
 
 	"github.com/thresh/thresh/core/text"
@@ -45,6 +49,23 @@ type proposal struct {
 	Text, Place string
 	Confidence  float64
 	Verdict     eval.Verdict
+}
+
+// CheckPagePath refuses a path at which [WritePage] would replace a file that it did not write.
+func CheckPagePath(path string) error {
+	file, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	defer file.Close()
+	head, err := io.ReadAll(io.LimitReader(file, 1<<10))
+	ours := bytes.HasPrefix(head, []byte("<!doctype html>")) && bytes.Contains(head, []byte("<title>thresh: "))
+	if err == nil && len(head) > 0 && !ours {
+		return fmt.Errorf("%s was not written by thresh report --html; move it, or name another file", path)
+	}
+	return err
 }
 
 // WritePage writes an HTML page with every proposal of f, which needs no other file.

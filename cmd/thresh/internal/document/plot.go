@@ -111,7 +111,8 @@ func (c chart) labels() (*plotter.Labels, error) {
 	}
 	labels.Offset.Y = 7
 	for i, at := range placed {
-		if labels.TextStyle[i].Font = sans(9); rising[at] {
+		labels.TextStyle[i].Font = sans(9)
+		if rising[at] {
 			labels.TextStyle[i].XAlign = draw.XRight
 		}
 	}

@@ -73,7 +73,8 @@ const checkpoint = 10 * time.Second
 func (j Job) Run(ctx context.Context, files []string, report func(Outcome)) error {
 	stamps, saved := seenIndex{}, time.Now()
 	save := func() error {
-		if saved = time.Now(); len(stamps) == 0 || j.SeenPath == "" {
+		saved = time.Now()
+		if len(stamps) == 0 || j.SeenPath == "" {
 			return nil
 		}
 		return saveSeen(context.WithoutCancel(ctx), j.SeenPath, stamps)
@@ -120,7 +121,8 @@ func (j Job) extract(ctx context.Context, file string) Outcome {
 		return o
 	}
 	defer r.Close()
-	if o.Result, o.Err = learn.Extract(ctx, r, j.Options); o.FallbackCause != nil {
+	o.Result, o.Err = learn.Extract(ctx, r, j.Options)
+	if o.FallbackCause != nil {
 		o.stamp = stamp{} // the extractor that was asked for is owed another try
 	}
 	if errors.Is(o.Err, transcript.ErrNoTurns) && !slices.Contains(j.Named, file) {

@@ -42,7 +42,8 @@ func splitName(path string) (name, extensions string) {
 	plain := strings.TrimSuffix(strings.TrimSuffix(base, ".gz"), ".zst")
 	extension := filepath.Ext(plain)
 	name = strings.TrimLeft(strings.TrimSuffix(plain, extension), ".")
-	if extension = strings.ToLower(extension); extension == ".ndjson" {
+	extension = strings.ToLower(extension)
+	if extension == ".ndjson" {
 		extension = ".jsonl"
 	} else if extension != ".jsonl" && extension != ".json" && extension != ".md" {
 		extension = ".txt" // readers go by the content
@@ -78,7 +79,8 @@ func openCase(path string, opts Options) (*caseFiles, error) {
 		if !bytes.HasPrefix(c.transcript, copied) {
 			return nil, fmt.Errorf("%s differs from %s: label that file to go on with it, or give this one another --name", path, other)
 		}
-		if c.copyTo = other; len(copied) == len(c.transcript) {
+		c.copyTo = other
+		if len(copied) == len(c.transcript) {
 			c.copyTo = ""
 		}
 	}

@@ -48,7 +48,8 @@ func Transcripts(client string) (folders []string, err error) {
 		return nil, err
 	}
 	usual := folders[0]
-	if folders = slices.DeleteFunc(folders, isEmpty); len(folders) == 0 {
+	folders = slices.DeleteFunc(folders, isEmpty)
+	if len(folders) == 0 {
 		return nil, fmt.Errorf("no %s transcripts in %s", client, usual)
 	}
 	return folders, nil

@@ -51,7 +51,8 @@ func (t Table) Text() string {
 
 	var out strings.Builder
 	for line := range strings.Lines(text.Printable(t.Title) + "\n" + grid.String() + text.Printable(t.Note)) {
-		if line = strings.TrimRight(line, " \n"); line != "" {
+		line = strings.TrimRight(line, " \n")
+		if line != "" {
 			out.WriteString(line + "\n")
 		}
 	}

@@ -39,7 +39,8 @@ func surroundings(item store.Item) []turn {
 			if passed || b.Kind != transcript.Message || b.Copy || b.Speaker != transcript.Person && b.Speaker != transcript.Agent {
 				continue
 			}
-			if passed = b.Line > item.Line; !passed && b.Line > line {
+			passed = b.Line > item.Line
+			if !passed && b.Line > line {
 				turns = turns[max(0, len(turns)-1):]
 				first, line = len(turns), b.Line
 			}
