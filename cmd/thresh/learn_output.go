@@ -53,10 +53,10 @@ func (l *learnOutput) print(o harvest.Outcome) {
 	}
 	var shown []store.Item
 	var rows []string
-	for i, item := range o.Items {
+	for _, item := range o.Items {
 		state := "repeat"
 		switch {
-		case o.IsNew[i]:
+		case item.IsNew:
 			l.added[item.Project]++
 			state = "new"
 		case item.Status == learn.Rejected:
@@ -68,7 +68,7 @@ func (l *learnOutput) print(o harvest.Outcome) {
 		if l.flags.dryRun {
 			state = fmt.Sprint("line ", item.Line)
 		}
-		shown, rows = append(shown, item), append(rows, itemLine(item, state))
+		shown, rows = append(shown, item.Item), append(rows, itemLine(item.Item, state))
 	}
 	var err error
 	switch {

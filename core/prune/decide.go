@@ -52,10 +52,13 @@ func (s *Session) Prune(settings Settings, opts Options) (*Plan, error) {
 	p.settle()
 	// Text that merely ends like a placeholder is told from a lost one by its length.
 	for _, stray := range s.strays {
-		if _, edited := p.edits[stray.line]; stray.isShort && !edited && !opts.AllowLost {
+		if _, edited := p.editsOf(stray.line); stray.isShort && !edited && !opts.AllowLost {
 			return nil, s.lostError(stray)
 		}
 		p.accepted[stray.line] = !stray.isHeld
+		if !stray.isHeld && !opts.AllowLost && len(p.Warnings) < maxWarnings {
+			p.Warnings = append(p.Warnings, fmt.Sprintf("%s:%d: a value ends like a placeholder, but no side file holds it; it counts as text", s.name, stray.line))
+		}
 	}
 	return p.Plan, nil
 }
@@ -72,7 +75,7 @@ type planner struct {
 	matches    []tally           // by rule
 	results    map[resultKey]int // a tool result's place among its rule's matches
 	signed     []int             // the line of each signed block
-	candidates []candidate
+	candidates []*candidate
 }
 
 // entryState is what the blocks of one entry share.
@@ -191,7 +194,7 @@ func (p *planner) ruleFor(e *entryState, b *transcript.Block, role string) (int,
 func (p *planner) countMatch(rule int, b *transcript.Block) {
 	p.matches[rule].add(b.Line, p.opts.Explain)
 	if b.Kind == transcript.ToolResult && b.CallID != "" {
-		p.results[resultKey{rule, b.CallID}] = p.matches[rule].count
+		p.results[keyOf(rule, b.CallID)] = p.matches[rule].count
 	}
 }
 
@@ -206,7 +209,8 @@ func (p *planner) weigh(e *entryState, b *transcript.Block, d *Decision, index i
 	} else {
 		for v := range b.Values() {
 			// Forcing spares the short fields, such as paths, of a call or a stored copy.
-			if c.minLength = rule.MinLength; e.forced && v.Visible && b.Kind != transcript.ToolUse {
+			c.minLength = rule.MinLength
+			if e.forced && v.Visible && b.Kind != transcript.ToolUse {
 				c.minLength = 0
 			}
 			c.cutValue(e.Raw, v)
@@ -229,12 +233,12 @@ func (p *planner) weigh(e *entryState, b *transcript.Block, d *Decision, index i
 	case e.malformed():
 		return Malformed
 	}
-	waiting := candidate{
+	waiting := &candidate{
 		line: e.Line, rule: index, entry: e.id, edits: c.edits, decision: len(p.Decisions),
 		matches: p.matches[index].count, keepRecent: rule.KeepRecent, entries: p.entries.count, spare: e.spare,
 	}
 	if b.Copy {
-		waiting.copyOf = b.CallID
+		waiting.copyOf = keyOf(index, b.CallID)
 	}
 	if e.forced {
 		waiting.keepRecent = 0

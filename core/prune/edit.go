@@ -58,7 +58,8 @@ func (c *cutter) cutValue(src []byte, v transcript.Value) {
 	if length < c.minLength {
 		return
 	}
-	if c.sawLong = true; len(spelling) <= len(c.marker) || c.isPruned && bytes.HasSuffix(spelling, []byte(spell(c.marker))) {
+	c.sawLong = true
+	if len(spelling) <= len(c.marker) || c.isPruned && bytes.HasSuffix(spelling, []byte(spell(c.marker))) {
 		return
 	}
 	tail := c.marker
@@ -110,7 +111,8 @@ func (c *cutter) cutImage(b *transcript.Block, length int, format transcript.For
 	if length < c.minLength {
 		return
 	}
-	if c.sawLong = true; length <= len(c.marker) {
+	c.sawLong = true
+	if length <= len(c.marker) {
 		return
 	}
 	textType := "text"

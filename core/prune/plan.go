@@ -18,7 +18,7 @@ type Plan struct {
 	Report
 
 	session   *Session
-	edits     map[int]lineEdits    // by line, for a prune
+	edits     []lineEdits          // in order, for a prune
 	restoring map[int]bool         // by line, for a restore
 	accepted  map[int]bool         // strays that count as ordinary text from now on
 	restored  map[string]time.Time // the entries that the new side file protects
@@ -27,21 +27,30 @@ type Plan struct {
 
 // lineEdits is what a prune does to one line.
 type lineEdits struct {
+	line  int
 	entry string
 	edits []edit
+}
+
+func (p *Plan) editsOf(line int) (lineEdits, bool) {
+	i, found := slices.BinarySearchFunc(p.edits, line, func(e lineEdits, line int) int { return e.line - line })
+	if !found {
+		return lineEdits{}, false
+	}
+	return p.edits[i], true
 }
 
 func (s *Session) newPlan() *Plan {
 	size := s.transcript.Size()
 	return &Plan{
 		Report: Report{Bytes: Size{size, size}, Warnings: slices.Clone(s.warnings)}, session: s,
-		edits: map[int]lineEdits{}, accepted: map[int]bool{}, restored: map[string]time.Time{},
+		accepted: map[int]bool{}, restored: map[string]time.Time{},
 	}
 }
 
 // newLine returns what the plan makes of a line. The bytes last until the next call.
 func (p *Plan) newLine(number int, line []byte) ([]byte, error) {
-	change, edited := p.edits[number]
+	change, edited := p.editsOf(number)
 	switch {
 	case p.restoring[number]:
 		return p.session.original(number, line)
@@ -94,7 +103,7 @@ func (p *Plan) WriteSide(w io.Writer) error {
 // record adds to the side file what it needs to know about a line, if anything.
 func (p *Plan) record(side *sideWriter, number int, line []byte) error {
 	old := p.session.records[number]
-	change, edited := p.edits[number]
+	change, edited := p.editsOf(number)
 	if old == nil && !edited && !p.accepted[number] {
 		return nil
 	}

@@ -36,7 +36,7 @@ type Report struct {
 	// the model sees. Their signatures may cover the text before them.
 	SignedAfter int        `json:"signed_after,omitempty"`
 	Decisions   []Decision `json:"decisions,omitempty"` // with Options.Explain
-	Warnings    []string   `json:"warnings,omitempty"`  // about lines that cannot be read
+	Warnings    []string   `json:"warnings,omitempty"`  // also of a restore
 }
 
 // Size is a measure before and after.

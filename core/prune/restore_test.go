@@ -207,3 +207,11 @@ func TestLinesLongerThanAnyBuffer(t *testing.T) {
 		t.Errorf("pruned %d entries, or restored other bytes", report.Entries)
 	}
 }
+
+func TestLostValueWithALongPreviewGetsAWarning(t *testing.T) {
+	pruned, _ := files{transcript: result("a", long+long)}.prune(t, prune.Rule{Type: "tool_result", KeepChars: 600})
+	_, report := files{transcript: pruned.transcript}.prune(t, results)
+	if len(report.Warnings) != 1 || !strings.Contains(report.Warnings[0], "s.jsonl:1: a value ends like a placeholder") {
+		t.Errorf("got warnings %q", report.Warnings)
+	}
+}

@@ -4,12 +4,20 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/cespare/xxhash/v2"
+
 	"github.com/thresh/thresh/core/transcript"
 )
 
-type resultKey struct {
-	rule   int
-	callID string
+// resultKey stands for a call's result under one rule, or is 0. It is a hash so that
+// no call's id is kept; a collision could only misjudge what is recent.
+type resultKey uint64
+
+func keyOf(rule int, callID string) resultKey {
+	if callID == "" {
+		return 0
+	}
+	return resultKey(xxhash.Sum64String(callID) + uint64(rule))
 }
 
 // candidate is a block that will be pruned unless it turns out to be recent.
@@ -17,12 +25,12 @@ type candidate struct {
 	line, rule int
 	entry      string
 	edits      []edit
-	decision   int    // index in Decisions, with Explain
-	matches    int    // of the rule, up to and including this block
-	copyOf     string // the call whose result this block repeats
-	keepRecent int    // matches that must follow
-	entries    int    // up to and including this block's
-	spare      int    // entries that must follow
+	decision   int       // index in Decisions, with Explain
+	matches    int       // of the rule, up to and including this block
+	copyOf     resultKey // the result that this block repeats
+	keepRecent int       // matches that must follow
+	entries    int       // up to and including this block's
+	spare      int       // entries that must follow
 }
 
 // tally counts entries or matches. Only an explanation needs their lines.
@@ -32,7 +40,8 @@ type tally struct {
 }
 
 func (t *tally) add(line int, keepLine bool) {
-	if t.count++; keepLine {
+	t.count++
+	if keepLine {
 		t.lines = append(t.lines, line)
 	}
 }
@@ -40,9 +49,11 @@ func (t *tally) add(line int, keepLine bool) {
 // settle decides about the candidates, now that the whole transcript is known.
 func (p *planner) settle() {
 	p.Chars.After = p.Chars.Before
+	p.edits = make([]lineEdits, 0, len(p.candidates))
 	firstSeenEdit := 0
-	for _, c := range p.candidates {
-		if place, ok := p.results[resultKey{c.rule, c.copyOf}]; ok {
+	for i, c := range p.candidates {
+		p.candidates[i] = nil // the plan takes its place in memory
+		if place, ok := p.results[c.copyOf]; ok {
 			c.matches = place
 		}
 		reason := Pruned
@@ -59,8 +70,8 @@ func (p *planner) settle() {
 			p.explain(c, reason)
 		}
 	}
-	for line, change := range p.edits {
-		p.edits[line] = lineEdits{change.entry, inOrder(change.edits)}
+	for i := range p.edits {
+		p.edits[i].edits = inOrder(p.edits[i].edits)
 	}
 	p.Entries = len(p.edits)
 	if firstSeenEdit > 0 {
@@ -70,11 +81,16 @@ func (p *planner) settle() {
 }
 
 // accept adds a candidate's edits to the plan, and returns the characters that they save.
-func (p *planner) accept(c candidate) (chars int64) {
-	p.edits[c.line] = lineEdits{c.entry, append(p.edits[c.line].edits, c.edits...)}
+func (p *planner) accept(c *candidate) (chars int64) {
+	if last := len(p.edits) - 1; last >= 0 && p.edits[last].line == c.line {
+		p.edits[last].edits = append(p.edits[last].edits, c.edits...)
+	} else {
+		p.edits = append(p.edits, lineEdits{c.line, c.entry, c.edits})
+	}
 	var bytes int64
 	for _, e := range c.edits {
-		if chars += int64(e.chars); p.Format != transcript.Codex {
+		chars += int64(e.chars)
+		if p.Format != transcript.Codex {
 			bytes += int64(e.bytesSaved())
 		}
 	}
@@ -85,9 +101,10 @@ func (p *planner) accept(c candidate) (chars int64) {
 }
 
 // explain completes a candidate's decision.
-func (p *planner) explain(c candidate, reason Reason) {
+func (p *planner) explain(c *candidate, reason Reason) {
 	d := &p.Decisions[c.decision]
-	if d.Reason = reason; reason != Pruned {
+	d.Reason = reason
+	if reason != Pruned {
 		return
 	}
 	for _, e := range c.edits {

@@ -58,7 +58,8 @@ func (s *sideWriter) add(r record, original []byte) error {
 	if err == nil {
 		err = writeAll(s.index, []byte(s.comma), encoded)
 	}
-	if s.comma = ","; err != nil || s.filled < chunkBytes {
+	s.comma = ","
+	if err != nil || s.filled < chunkBytes {
 		return err
 	}
 	return s.endChunk()

@@ -72,7 +72,8 @@ func codexUsing(home, rollout string) string {
 		}
 		lock := flock.New(filepath.Join(dir, file.Name()), flock.SetFlag(os.O_RDONLY))
 		free, err := lock.TryRLock()
-		if _ = lock.Close(); !free && err == nil {
+		_ = lock.Close()
+		if !free && err == nil {
 			return "Codex holds the thread's lock"
 		}
 	}

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -33,11 +34,18 @@ func Lock(ctx context.Context, path string) (unlock func(), err error) {
 		if err := os.MkdirAll(filepath.Dir(path), privateFolder); err != nil {
 			return err
 		}
-		_, err := lock.TryLockContext(ctx, lockRetry)
-		return err
+		return acquire(ctx, lock)
 	})
 	if err != nil {
 		return nil, fmt.Errorf("waiting for the lock %s: %w", path, err)
 	}
 	return func() { _ = lock.Close() }, nil
+}
+
+func acquire(ctx context.Context, lock *flock.Flock) error {
+	_, err := lock.TryLockContext(ctx, lockRetry)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return fmt.Errorf("another thresh still holds it: %w", err)
+	}
+	return err
 }

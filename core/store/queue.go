@@ -61,13 +61,18 @@ func (q *Queue) All() ([]Item, error) {
 	return all, err
 }
 
+// Queued is the item that stands for a proposal that was added.
+type Queued struct {
+	Item
+	IsNew bool `json:"-"` // the queue lacked it
+}
+
 // Add queues the proposals from one transcript, whose path may be empty. One that
 // repeats an item, whatever its status, only raises that item's Seen, and not even
-// that if the same place has been read before. For each proposal, Add returns the
-// item that stands for it and whether that is new.
-func (q *Queue) Add(ctx context.Context, project, transcript string, proposals []learn.Proposal) (queued []Item, isNew []bool, err error) {
+// that if the same place has been read before. The result has one element for each proposal.
+func (q *Queue) Add(ctx context.Context, project, transcript string, proposals []learn.Proposal) (queued []Queued, err error) {
 	if len(proposals) == 0 {
-		return nil, nil, nil
+		return nil, nil
 	}
 	err = q.change(ctx, project, func(items []Item) []Item {
 		var wordings [][]learn.Claim // of each item: as it stands, and as it was proposed
@@ -81,19 +86,20 @@ func (q *Queue) Add(ctx context.Context, project, transcript string, proposals [
 		for _, p := range proposals {
 			said := learn.ClaimOf(p.Content)
 			i := slices.IndexFunc(wordings, func(claims []learn.Claim) bool { return slices.ContainsFunc(claims, said.Same) })
-			if isNew = append(isNew, i < 0); i < 0 {
+			isNew := i < 0
+			if isNew {
 				i, items = len(items), append(items, Item{Proposal: p, Project: project, Transcript: transcript})
 				wordings = append(wordings, []learn.Claim{said})
 			}
 			items[i].sight(p, transcript)
-			queued = append(queued, items[i])
+			queued = append(queued, Queued{items[i], isNew})
 		}
 		return items
 	})
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	return queued, isNew, nil
+	return queued, nil
 }
 
 // sight counts p as evidence for the item, once. A transcript is told by its session
@@ -127,7 +133,8 @@ func (q *Queue) change(ctx context.Context, project string, apply func([]Item) [
 	if err != nil {
 		return err
 	}
-	if items = apply(items); len(items) == 0 {
+	items = apply(items)
+	if len(items) == 0 {
 		return nil
 	}
 	return writeQueueFile(path, items)

@@ -26,10 +26,10 @@ func ExampleQueue() {
 	dir, _ := os.MkdirTemp("", "queue")
 	defer os.RemoveAll(dir)
 	ctx, queue := context.Background(), NewQueue(dir)
-	_, _, _ = queue.Add(ctx, "/shop", "", said("monday", "Never run terraform apply; I do that myself."))
-	_, _, _ = queue.Add(ctx, "/shop", "", said("tuesday", "Never run terraform apply."))
-	_, _, _ = queue.Add(ctx, "/shop", "", said("tuesday", "Never run terraform apply."))
-	_, _, _ = queue.Add(ctx, "/shop", "", said("friday", "Always run terraform apply."))
+	_, _ = queue.Add(ctx, "/shop", "", said("monday", "Never run terraform apply; I do that myself."))
+	_, _ = queue.Add(ctx, "/shop", "", said("tuesday", "Never run terraform apply."))
+	_, _ = queue.Add(ctx, "/shop", "", said("tuesday", "Never run terraform apply."))
+	_, _ = queue.Add(ctx, "/shop", "", said("friday", "Always run terraform apply."))
 	items, _ := queue.Items("/shop")
 	for _, item := range items {
 		fmt.Println(item.Seen, item.Content)
@@ -47,7 +47,7 @@ func TestQueueLosesNothingToFiftyWriters(t *testing.T) {
 		group.Go(func() {
 			session := fmt.Sprint("session", i)
 			proposals := append(said(session, "Use tabs everywhere."), said(session, fmt.Sprintf("Never touch port%d.", i))...)
-			if _, _, err := NewQueue(dir).Add(t.Context(), "/p", "", proposals); err != nil {
+			if _, err := NewQueue(dir).Add(t.Context(), "/p", "", proposals); err != nil {
 				t.Error(err)
 			}
 		})
@@ -78,9 +78,9 @@ func sampleQueue(t *testing.T, edit func(string) string) (queue *Queue, content 
 
 func TestQueueReadsVersion1(t *testing.T) {
 	queue, content := sampleQueue(t, strings.Clone)
-	queued, isNew, err := queue.Add(t.Context(), "/shop", "/logs/monday.jsonl.zst", said("monday", "pls always use pnpm here"))
+	queued, err := queue.Add(t.Context(), "/shop", "/logs/monday.jsonl.zst", said("monday", "pls always use pnpm here"))
 	must(t, err)
-	if item := queued[0]; isNew[0] || item.Status != learn.Accepted || item.Content != "Install with pnpm." || item.Seen != 1 {
+	if item := queued[0]; item.IsNew || item.Status != learn.Accepted || item.Content != "Install with pnpm." || item.Seen != 1 {
 		t.Errorf("the place that an edited item came from gave %+v", item)
 	}
 	wantContent(t, queue.path("/shop"), content)
@@ -95,13 +95,13 @@ func TestQueueNeverOverwritesWhatItCannotRead(t *testing.T) {
 		"has version 2":       func(string) string { return `{"items": 7, "version": 2}` },
 	} {
 		queue, content := sampleQueue(t, edit)
-		_, _, err := queue.Add(t.Context(), "/shop", "", said("s", "Use tabs."))
+		_, err := queue.Add(t.Context(), "/shop", "", said("s", "Use tabs."))
 		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), queue.path("/shop")) {
 			t.Errorf("got error %v, want the path and %q", err, want)
 		}
 		wantContent(t, queue.path("/shop"), content)
 
-		_, _, err = queue.Add(t.Context(), "/other", "", said("s", "Use tabs."))
+		_, err = queue.Add(t.Context(), "/other", "", said("s", "Use tabs."))
 		must(t, err)
 		if items, err := queue.All(); len(items) != 1 || err == nil {
 			t.Errorf("All gave %d items and error %v", len(items), err)
@@ -113,7 +113,7 @@ func TestQueueSurvivesFailureAtEveryStep(t *testing.T) {
 	queue, content := sampleQueue(t, strings.Clone)
 	for n := 1; ; n++ {
 		failFileOp(t, n)
-		_, _, err := queue.Add(t.Context(), "/shop", "", said("s", "Use tabs."))
+		_, err := queue.Add(t.Context(), "/shop", "", said("s", "Use tabs."))
 		if err == nil && n > 1 {
 			return
 		}

@@ -18,7 +18,7 @@ func lockSession(ctx context.Context, path string) (unlock func(), err error) {
 	defer cancel()
 	for {
 		lock := flock.New(lockPath, flock.SetPermissions(privateFile))
-		if err := fileOp("lock", func() error { _, err := lock.TryLockContext(ctx, lockRetry); return err }); err != nil {
+		if err := fileOp("lock", func() error { return acquire(ctx, lock) }); err != nil {
 			return nil, fmt.Errorf("locking %s: %w", path, err)
 		}
 		held, heldErr := lock.Stat()
@@ -26,7 +26,8 @@ func lockSession(ctx context.Context, path string) (unlock func(), err error) {
 		if heldErr == nil && namedErr == nil && os.SameFile(held, named) {
 			return func() {
 				removeErr := os.Remove(lockPath)
-				if _ = lock.Close(); removeErr != nil {
+				_ = lock.Close()
+				if removeErr != nil {
 					_ = os.Remove(lockPath) // Windows removes only a file that nobody has open
 				}
 			}, nil

@@ -97,7 +97,8 @@ func TestSessionSurvivesFailureAtEveryStep(t *testing.T) {
 				_, err = UpdateSession(t.Context(), path, plan)
 			})
 			// A read that only peeks is tried again, so not every failure ends in an error.
-			if done = operations < n; done && n < 20 || err != nil && !errors.Is(err, errInjected) {
+			done = operations < n
+			if done && n < 20 || err != nil && !errors.Is(err, errInjected) {
 				t.Fatalf("%s, operation %d: got error %v", step, n, err)
 			}
 			if err != nil && step == "prune" {

@@ -40,9 +40,8 @@ type Job struct {
 type Outcome struct {
 	learn.Result
 	File  string
-	Items []store.Item // for each proposal, the item that stands for it
-	IsNew []bool       // for each proposal, whether the queue lacked it
-	Empty bool         // a known client wrote the file, for a session in which nothing was said
+	Items []store.Queued // for each proposal, the item that stands for it
+	Empty bool           // a known client wrote the file, for a session in which nothing was said
 	Err   error
 
 	path, project string
@@ -134,12 +133,12 @@ func (j Job) extract(ctx context.Context, file string) Outcome {
 
 func (j Job) enqueue(ctx context.Context, o *Outcome) {
 	if j.Queue != nil {
-		o.Items, o.IsNew, o.Err = j.Queue.Add(ctx, o.project, o.path, o.Proposals)
+		o.Items, o.Err = j.Queue.Add(ctx, o.project, o.path, o.Proposals)
 		return
 	}
 	for _, p := range o.Proposals {
-		o.Items = append(o.Items, store.Item{Proposal: p, Project: o.project, Transcript: o.path})
-		o.IsNew = append(o.IsNew, true)
+		item := store.Item{Proposal: p, Project: o.project, Transcript: o.path}
+		o.Items = append(o.Items, store.Queued{Item: item, IsNew: true})
 	}
 }
 

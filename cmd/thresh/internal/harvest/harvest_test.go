@@ -46,7 +46,7 @@ func TestRunIsTheSameOnAnyNumberOfCores(t *testing.T) {
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores))
 		job, files := history(t)
 		err := job.Run(t.Context(), files, func(o Outcome) {
-			lines = append(lines, fmt.Sprint(filepath.Base(o.File), o.IsNew, o.Items[0].ID, o.Items[0].Seen))
+			lines = append(lines, fmt.Sprint(filepath.Base(o.File), o.Items[0].IsNew, o.Items[0].ID, o.Items[0].Seen))
 		})
 		if err != nil || len(lines) != len(files) {
 			t.Fatalf("got %d outcomes and error %v", len(lines), err)
