@@ -1,6 +1,7 @@
 package text
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -14,16 +15,24 @@ import (
 // It converts UTF-16 that has one, which a Windows shell writes when output is
 // redirected. Errors begin with name.
 func ReadAll(r io.Reader, name string, limitMiB int) ([]byte, error) {
-	limit := int64(limitMiB) << 20
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), limit+1))
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err // name says it, as the user knows it
+	// In pieces, since io.ReadAll would take twice the limit before it could be refused.
+	const pieceBytes = 64 << 10
+	decoded := transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+	var pieces [][]byte
+	for room := int64(limitMiB) << 20; ; {
+		piece := bytes.NewBuffer(make([]byte, 0, pieceBytes+bytes.MinRead))
+		n, err := io.CopyN(piece, decoded, pieceBytes)
+		pieces, room = append(pieces, piece.Bytes()), room-n
+		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+			err = pathErr.Err // name says it, as the user knows it
+		}
+		switch {
+		case room < 0:
+			return nil, fmt.Errorf("%s: larger than the limit of %d MiB", name, limitMiB)
+		case errors.Is(err, io.EOF):
+			return bytes.Join(pieces, nil), nil
+		case err != nil:
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
 	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	if int64(len(data)) > limit {
-		return nil, fmt.Errorf("%s: larger than the limit of %d MiB", name, limitMiB)
-	}
-	return data, nil
 }
