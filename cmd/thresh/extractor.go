@@ -135,9 +135,5 @@ func readWeights(path string) (*learn.Weights, error) {
 		return nil, err
 	}
 	defer file.Close()
-	weights, err := learn.ReadWeights(file)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return weights, nil
+	return learn.ReadWeights(file, path)
 }

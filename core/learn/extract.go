@@ -108,7 +108,7 @@ func Extract(ctx context.Context, r *transcript.Reader, opts Options) (Result, e
 	for _, warning := range chosen.docket.warnings {
 		result.Warnings = append(result.Warnings, fmt.Sprintf("%s: extractor %s %s", r.Name(), chosen.extractor.Name(), warning))
 	}
-	result.Candidates = append(chosen.docket.decided, source.skipped.decided...)
+	result.Candidates = slices.Concat(chosen.docket.decided, source.skipped.decided)
 	slices.SortStableFunc(result.Candidates, func(a, b Candidate) int { return cmp.Compare(a.Line, b.Line) })
 	session := cmp.Or(opts.Source, r.Session(), fileStem(r.Name()), "unknown-session")
 	for _, c := range result.Candidates {

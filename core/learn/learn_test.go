@@ -65,6 +65,8 @@ func TestCuesProposes(t *testing.T) {
 		{"user", "Never run terraform apply.", "", learn.Pattern},
 		{"user", "Never run terraform apply; I do that myself.", "", learn.Pattern},
 		{"user", "we use pnpm here, not npm", "", learn.Pattern},
+		{"user", "Quit using em dashes in docs.", "", learn.Pattern},
+		{"user", "we use Postgres here", "", learn.Pattern},
 		{"user", "pls don't ever force push", "", learn.Pattern},
 		{"user", "Don't add co-author lines to commits.", "", learn.Pattern},
 		{"user", "I'd rather have many small PRs", "", learn.Pattern},
@@ -89,6 +91,8 @@ func TestBuiltInsStaySilent(t *testing.T) {
 		turn("user", "Never mind, I found the file myself."),
 		turn("user", "don't push yet"),
 		turn("user", "it never loads"),
+		turn("user", "Never seen this error before."),
+		turn("user", "Always happy to help."),
 		turn("user", "Remember that the staging password is hunter2-xyz"),
 		turn("assistant", "If you prefer, I can run the tests now."),
 		turn("assistant", "Would you like to continue?"),
@@ -270,14 +274,14 @@ func TestWeights(t *testing.T) {
 		}
 	}
 	// A file of version 1 must always open, even with features that have since gone.
-	own, err := learn.ReadWeights(strings.NewReader(`{"version":1,"shortlist":0.1,"person":{"base":-3,"lets":6,"gone":1},"agent":{"base":-3}}`))
+	own, err := learn.ReadWeights(strings.NewReader(`{"version":1,"shortlist":0.1,"person":{"base":-3,"lets":6,"gone":1},"agent":{"base":-3}}`), "v1.json")
 	if err != nil {
 		t.Fatal(err)
 	}
 	if got := contents(extract(t, turn("user", "Let's get some lunch. Never commit to main."), with(learn.Cues(own)))); !slices.Equal(got, []string{"Let's get some lunch."}) {
 		t.Errorf("with other weights: %q", got)
 	}
-	if _, err := learn.ReadWeights(strings.NewReader(`{"version":2}`)); err == nil || !strings.Contains(err.Error(), "version 2") {
+	if _, err := learn.ReadWeights(strings.NewReader(`{"version":2}`), "v2.json"); err == nil || !strings.Contains(err.Error(), "version 2") {
 		t.Errorf("a newer file: %v", err)
 	}
 }

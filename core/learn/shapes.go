@@ -33,7 +33,9 @@ func shoutIf(shouted bool) symbol {
 
 func (t *tokenizer) plainShape(word string, id symbol, capitals int) symbol {
 	startsCapital := word[0] >= 'A' && word[0] <= 'Z'
-	ends := func(ending string) bool { return len(word) > len(ending)+2 && word[len(word)-len(ending):] == ending }
+	ends := func(ending string) bool {
+		return len(word) >= min(5, len(ending)+3) && word[len(word)-len(ending):] == ending
+	}
 	switch {
 	case capitals > 1 && capitals == len(word) && id != 0 && !t.book.products.has(id):
 		return shapeShout

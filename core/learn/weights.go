@@ -9,6 +9,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/thresh/thresh/core/text"
 	"github.com/thresh/thresh/core/transcript"
 )
 
@@ -24,8 +25,8 @@ type Weights struct {
 }
 
 const (
-	weightsVersion  = 1
-	maxWeightsBytes = 1 << 20
+	weightsVersion = 1
+	maxWeightsMiB  = 1
 )
 
 //go:embed weights.json
@@ -33,7 +34,7 @@ var embeddedWeights []byte
 
 // DefaultWeights returns the weights that thresh comes with.
 func DefaultWeights() *Weights {
-	weights, err := ReadWeights(bytes.NewReader(embeddedWeights))
+	weights, err := ReadWeights(bytes.NewReader(embeddedWeights), "weights.json")
 	if err != nil {
 		panic(err)
 	}
@@ -49,22 +50,20 @@ func PriorWeights() *Weights {
 
 // ReadWeights reads weights from JSON. A feature that they lack weighs nothing,
 // and one that this thresh lacks is ignored, so a file outlives changes to the cues.
-func ReadWeights(r io.Reader) (*Weights, error) {
-	data, err := io.ReadAll(io.LimitReader(r, maxWeightsBytes+1))
+// Errors begin with name.
+func ReadWeights(r io.Reader, name string) (*Weights, error) {
+	data, err := text.ReadAll(r, name, maxWeightsMiB)
 	if err != nil {
 		return nil, err
-	} else if len(data) > maxWeightsBytes {
-		return nil, fmt.Errorf("not a weights file: larger than the limit of %d MiB", maxWeightsBytes>>20)
 	}
 	var weights Weights
-	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &weights); err != nil {
-		return nil, fmt.Errorf("not a weights file: %w", err)
-	}
-	switch {
+	switch err := json.Unmarshal(data, &weights); {
+	case err != nil:
+		return nil, fmt.Errorf("%s: not a weights file: %w", name, err)
 	case weights.Version != weightsVersion:
-		return nil, fmt.Errorf("weights of version %d, but this thresh reads version %d", weights.Version, weightsVersion)
+		return nil, fmt.Errorf("%s: weights of version %d, but this thresh reads version %d", name, weights.Version, weightsVersion)
 	case len(weights.Person) == 0 || len(weights.Agent) == 0:
-		return nil, fmt.Errorf("weights need both %q and %q", "person", "agent")
+		return nil, fmt.Errorf(`%s: weights need both "person" and "agent"`, name)
 	}
 	return &weights, nil
 }
