@@ -59,9 +59,10 @@ func atomEnd(text string, i int) int {
 	end := i
 	if quote := text[i]; quote == '"' || quote == '\'' {
 		for end++; end < len(text) && text[end] != '\n'; end++ {
-			if text[end] == quote {
+			switch text[end] {
+			case quote:
 				return end + 1
-			} else if text[end] == '\\' {
+			case '\\':
 				end++
 			}
 		}

@@ -3,6 +3,7 @@ package transcript
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 
@@ -124,7 +125,7 @@ func (g *expansionGuard) Read(p []byte) (int, error) {
 		return n, fmt.Errorf("%s data expands past the limit of %d GiB; decompress it first", g.codec, maxExpandedBytes>>30)
 	case size > maxEntryBytes && size > maxExpansion*g.packed.count:
 		return n, fmt.Errorf("%s data expands more than the limit of %d times; decompress it first", g.codec, maxExpansion)
-	case err != nil && err != io.EOF:
+	case err != nil && !errors.Is(err, io.EOF):
 		return n, fmt.Errorf("damaged %s data: %w", g.codec, err)
 	}
 	return n, err
