@@ -69,6 +69,10 @@ func (an *analyser) analyse(m *message) *analysis {
 		if isHeading {
 			headings++
 		}
+		if s.text[0] == '|' { // a table row says nothing about the sentences around it
+			a.statements = append(a.statements, statement{sentence: s})
+			continue
+		}
 		own := an.formOf(withoutMarkup(s.text))
 		own.addIf(listed, is.listItem)
 		quotes := strings.Count(s.text, `"`)
@@ -76,7 +80,7 @@ func (an *analyser) analyse(m *message) *analysis {
 		inQuote = inQuote != (quotes%2 == 1)
 		own.addIf(previous.has(is.diagnosis) || previous.has(is.gotcha), is.afterDiagnosis)
 		own.addIf(previous.has(is.directive), is.afterRule)
-		a.statements = append(a.statements, statement{s, own, an.tokenizer.words >= 3 && !isHeading && s.text[0] != '|'})
+		a.statements = append(a.statements, statement{s, own, an.tokenizer.words >= 3 && !isHeading})
 		a.any.addAll(own)
 		if previous = own; own.has(is.featureTalk) {
 			aboutInterface++
@@ -111,7 +115,7 @@ func (an *analyser) formOf(words string) featureSet {
 	own.addIf(an.tokenizer.words > 32, is.long)
 	own.addIf(last == ':', is.endsInColon)
 	own.addIf(isWordRune(last), is.unpunctuated)
-	own.addIf(strings.Count(words, ", ")-strings.Count(words, "e.g., ") >= 2, is.enumerates)
+	own.addIf(strings.Count(words, ",") >= 2 && strings.Count(words, ", ")-strings.Count(words, "e.g., ") >= 2, is.enumerates)
 	return an.tokenizer.book.combined(own)
 }
 

@@ -45,7 +45,7 @@ func claudeUser(line, prompt jsonscan.Value, origin Origin) voice {
 
 func claudeAssistant(line, message jsonscan.Value) voice {
 	switch {
-	case line.Get("isApiErrorMessage").IsTrue(), message.Get("model").Text() == "<synthetic>":
+	case line.Get("isApiErrorMessage").IsTrue(), bytes.Contains(message.Get("model").Spelling(), []byte("synthetic")):
 		return byClient
 	case isSidechain(line):
 		return voice{Agent, Subagent}

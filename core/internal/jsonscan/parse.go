@@ -138,9 +138,12 @@ func shortString(src []byte, i int) int {
 		return -1
 	}
 	head := src[i : i+16]
-	first, second := binary.LittleEndian.Uint64(head)^(ones*'"'), binary.LittleEndian.Uint64(head[8:])^(ones*'"')
-	n := bits.TrailingZeros64((first-ones)&^first&highs) / 8
-	n += n / 8 * (bits.TrailingZeros64((second-ones)&^second&highs) / 8)
+	word := binary.LittleEndian.Uint64(head) ^ (ones * '"')
+	n := bits.TrailingZeros64((word-ones)&^word&highs) / 8
+	if n == 8 {
+		word = binary.LittleEndian.Uint64(head[8:]) ^ (ones * '"')
+		n += bits.TrailingZeros64((word-ones)&^word&highs) / 8
+	}
 	if n == 16 || src[i+n-1] == '\\' {
 		return -1
 	}
