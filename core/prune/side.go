@@ -89,7 +89,7 @@ func openSide(source Source) (*sideFile, error) {
 	}
 	f.sizes = make([]int64, len(f.Chunks))
 	for _, r := range f.Records {
-		if r == nil || r.isPruned() && (r.Chunk < 0 || r.Chunk >= len(f.Chunks) || !r.within(maxFrameBytes)) {
+		if r == nil || r.isPruned() != (r.Entry != "") || r.isPruned() && (r.Chunk < 0 || r.Chunk >= len(f.Chunks) || !r.within(maxFrameBytes)) {
 			return nil, fmt.Errorf("%w: its index names a line that it lacks", errDamaged)
 		}
 		if r.isPruned() {

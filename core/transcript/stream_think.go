@@ -67,7 +67,7 @@ func (t *thinkTags) emit(d *streamDecoder, text string) {
 	if t.closed {
 		text = strings.TrimLeft(text, " \t\r\n")
 	}
-	if strings.TrimSpace(text) != "" {
+	if strings.TrimLeft(text, " \t\r\n") != "" {
 		t.answered, t.closed = true, false
 	}
 	d.emitText(AnswerEvent, text)
