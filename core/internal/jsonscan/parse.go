@@ -9,9 +9,9 @@ package jsonscan
 
 import (
 	"bytes"
-	"encoding/binary"
 	"fmt"
-	"math/bits"
+
+	"github.com/thresh/thresh/core/internal/simd"
 )
 
 // Limits on what Parse accepts. A node takes twelve bytes, and can be written in two.
@@ -39,22 +39,37 @@ type Index struct {
 // the offset of the first byte after it that is not white space. The value is valid
 // until the next Parse. src must be under 4 GiB.
 //
-// It is one loop, over a name or value at a time, because thresh spends more of its
+// It is one loop, over a member or element at a time, because thresh spends more of its
 // time here than anywhere else.
 func (x *Index) Parse(src []byte, from int) (v Value, rest int, err error) {
 	nodes, open := x.nodes[:0], x.open[:0]
-	closer, wantName := byte(0), false
+	closer := byte(0)
+	var quotes quoteList
 	for i := SkipSpace(src, from); ; i = SkipSpace(src, i+1) {
-		if i >= len(src) || wantName && src[i] != '"' {
+		if closer == '}' {
+			if i >= len(src) || src[i] != '"' {
+				return Value{}, 0, syntaxError(src, i)
+			}
+			start := i
+			if i = quotes.stringEnd(); i == 0 {
+				i = quotes.refill(src, start)
+			}
+			nodes = append(nodes, node{uint32(start), uint32(i), uint32(len(nodes) + 1)})
+			if i = SkipSpace(src, i); i >= len(src) || src[i] != ':' {
+				return Value{}, 0, syntaxError(src, i)
+			}
+			i = SkipSpace(src, i+1)
+		}
+		if i >= len(src) {
 			return Value{}, 0, syntaxError(src, i)
 		}
 		start := i
 		switch c := src[i]; c {
 		case '"':
-			if n := shortString(src, i+1); n >= 0 {
-				i += n + 2
-			} else if i = StringEnd(src, i+1); i < 0 {
-				return Value{}, 0, syntaxError(src, len(src))
+			if i = quotes.stringEnd(); i == 0 {
+				if i = quotes.refill(src, start); i > len(src) {
+					return Value{}, 0, syntaxError(src, i)
+				}
 			}
 		case '{', '[':
 			if len(open) == maxDepth {
@@ -65,7 +80,7 @@ func (x *Index) Parse(src []byte, from int) (v Value, rest int, err error) {
 				break
 			}
 			open, nodes = append(open, uint32(len(nodes))), append(nodes, node{start: uint32(i)})
-			closer, wantName = closerOf(c), c == '{'
+			closer = closerOf(c)
 			continue
 		default:
 			if i = scalarEnd(src, i); i == start {
@@ -73,14 +88,7 @@ func (x *Index) Parse(src []byte, from int) (v Value, rest int, err error) {
 			}
 		}
 		nodes = append(nodes, node{uint32(start), uint32(i), uint32(len(nodes) + 1)})
-		i = SkipSpace(src, i)
-		if wantName {
-			if wantName = false; i >= len(src) || src[i] != ':' {
-				return Value{}, 0, syntaxError(src, i)
-			}
-			continue
-		}
-		if len(nodes) > maxNodes {
+		if i = SkipSpace(src, i); len(nodes) > maxNodes {
 			return Value{}, 0, fmt.Errorf("JSON has more than %d names and values by byte %d", maxNodes, i)
 		}
 		for len(open) > 0 && i < len(src) && src[i] == closer {
@@ -94,10 +102,34 @@ func (x *Index) Parse(src []byte, from int) (v Value, rest int, err error) {
 			x.src, x.nodes, x.open = src, nodes, open
 			return Value{index: x}, i, nil
 		}
-		if wantName = closer == '}'; i >= len(src) || src[i] != ',' {
+		if i >= len(src) || src[i] != ',' {
 			return Value{}, 0, syntaxError(src, i)
 		}
 	}
+}
+
+// quoteList holds the quotes ahead of the parser. Outside strings a backslash is an
+// error, so they come in pairs, one for each string that the parser will meet.
+type quoteList struct {
+	offsets     simd.Offsets
+	next, count int // offsets[next] closes the next string
+}
+
+// stringEnd returns the end of the next string, or 0 if the list is used up.
+func (q *quoteList) stringEnd() int {
+	if q.next >= q.count {
+		return 0
+	}
+	q.next += 2
+	return int(q.offsets[uint8(q.next-2)]) + 1
+}
+
+// refill returns the end of the string at src[start], which is past the end of src if it has none.
+func (q *quoteList) refill(src []byte, start int) int {
+	if q.next, q.count = 0, simd.Quotes(&q.offsets, src, start+1); q.count == 0 {
+		return len(src) + 1
+	}
+	return q.stringEnd()
 }
 
 // closerOf relies on ASCII having one character between each pair of brackets.
@@ -127,27 +159,6 @@ func syntaxError(src []byte, i int) error {
 		return fmt.Errorf("JSON is cut off after %d bytes", len(src))
 	}
 	return fmt.Errorf("not JSON: unexpected %q at byte %d", src[i:i+1], i+1)
-}
-
-// shortString returns the length of a string that ends within the sixteen bytes
-// at i, and not in a backslash; else -1. Most strings are names, too short to repay
-// a call of IndexByte, so it tests the bytes as two words.
-func shortString(src []byte, i int) int {
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
-	if len(src)-i < 16 {
-		return -1
-	}
-	head := src[i : i+16]
-	word := binary.LittleEndian.Uint64(head) ^ (ones * '"')
-	n := bits.TrailingZeros64((word-ones)&^word&highs) / 8
-	if n == 8 {
-		word = binary.LittleEndian.Uint64(head[8:]) ^ (ones * '"')
-		n += bits.TrailingZeros64((word-ones)&^word&highs) / 8
-	}
-	if n == 16 || src[i+n-1] == '\\' {
-		return -1
-	}
-	return n
 }
 
 // StringEnd returns the offset after the first unescaped quote at or after src[i],
