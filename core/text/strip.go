@@ -1,6 +1,10 @@
 package text
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/thresh/thresh/core/internal/simd"
+)
 
 // DefaultJSONThreshold is the length in characters up to which JSON counts as part of a sentence.
 const DefaultJSONThreshold = 200
@@ -29,7 +33,8 @@ type Region struct {
 // A fence that never closes runs to the end of the message, as does a tool tag
 // that opens a line.
 func Regions(message string, jsonThreshold int) []Region {
-	return scan(message, jsonThreshold, false)
+	regions, _ := scan(nil, message, jsonThreshold, false)
+	return regions
 }
 
 // maxStripPasses bounds Strip's work. A second pass rarely finds anything.
@@ -39,13 +44,15 @@ const maxStripPasses = 16
 // [Regions], and shortens each run of blank lines to one. Stripping the
 // result again changes nothing.
 func Strip(message string, jsonThreshold int) string {
-	// Taking a region out can bring together the two halves of another.
+	room := make([]Region, 0, 8) // on the stack, and enough for most messages
 	for range maxStripPasses {
-		regions := scan(message, jsonThreshold, true)
+		regions, again := scan(room, message, jsonThreshold, true)
 		if len(regions) == 0 {
 			break
 		}
-		message = Render(message, regions)
+		if message = Render(message, regions); !again {
+			break
+		}
 	}
 	return message
 }
@@ -71,56 +78,77 @@ func Render(message string, regions []Region) string {
 	return out.String()
 }
 
-// scanner jumps from one byte that could open a region to the next: a line start,
-// '<', '{' or '['.
+// openers finds the first three bytes of what could be a region; of one that begins
+// a line, from the line feed before it.
+var openers = simd.NewFinder(
+	simd.Pattern{"{["},
+	simd.Pattern{"<", "_:" + digits + "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"},
+	simd.Pattern{"`~", "`~", "`~"},
+	simd.Pattern{"\n", digits, digits + " \t|→│"},
+	simd.Pattern{"\n", " ", digits + " \t\r\n"},
+	simd.Pattern{"\n", "\t\r"},
+	simd.Pattern{"\n", "\n", "\t\r\n"},
+	simd.Pattern{"\n", "\n", " "},
+)
+
+const digits = "0123456789"
+
+// scanner jumps from one of the openers to the next.
 type scanner struct {
 	text          string
 	jsonThreshold int
 	blanks        bool
-	regions       []Region
+	last          Region // the latest found
 
 	// A search for the end of a region may fail after reading far. wasted sums
 	// those reads; once it is a few times the text, searches stop overlapping.
 	wasted   int
 	tableEnd int // where the last table row that began with a number ended
+
+	// Taking a region out can bring together the two halves of another. Fences and blank
+	// lines cannot, unless a search that came to nothing depended on them.
+	again     bool
+	jsonReach int // the end of what the searches for JSON have read
 }
 
-func scan(text string, jsonThreshold int, blanks bool) []Region {
-	s := scanner{text: text, jsonThreshold: jsonThreshold, blanks: blanks, tableEnd: -1}
-	tag, brace, bracket := s.find('<', 0), s.find('{', 0), s.find('[', 0)
-	for line, done := 0, 0; ; {
-		inline := min(tag, brace, bracket)
-		for line <= inline && line < len(text) {
-			if end := s.atLine(line); end > 0 {
-				done = end
-				line = s.find('\n', end-1) + 1
-				break
+// scan appends the regions of text, and reports whether text without them might have more.
+func scan(regions []Region, text string, jsonThreshold int, blanks bool) (_ []Region, again bool) {
+	var s scanner
+	s.text, s.jsonThreshold, s.blanks, s.tableEnd = text, jsonThreshold, blanks, -1
+	done := 0                   // where the last region ends
+	jsonFrom, lastJSON := 0, -1 // where JSON may next be tried, and where it last was
+	line, lineEnd := 0, 0       // of the last fence marks
+	// A run of blank lines ends in the line feed that the next line's opener begins with.
+	for i := -1; i < len(text); i = openers.Next(text, max(done-1, i+1)) {
+		end := 0
+		switch {
+		case i < 0 || text[i] == '\n':
+			end = s.atLine(i + 1)
+		case i < done:
+		case text[i] == '<':
+			end = s.atTag(i)
+		case text[i] == '{' || text[i] == '[':
+			if i >= jsonFrom {
+				lastJSON = i
+				end, jsonFrom = s.atJSON(i)
 			}
-			end := s.find('\n', line)
-			if end-line > 4 && text[end-1] == '`' && end < inline {
-				if fenceEnd := s.atTrailingFence(line, end); fenceEnd > 0 {
-					done, end = fenceEnd, s.find('\n', fenceEnd-1)
+		default:
+			if i >= lineEnd {
+				if line, lineEnd = strings.LastIndexByte(text[:i], '\n')+1, s.find('\n', i); line >= done {
+					end = s.atFence(line)
 				}
 			}
-			line = end + 1
+			if end == 0 && i+3 == lineEnd && line >= done && line > lastJSON {
+				end = s.atTrailingFence(line, lineEnd)
+			}
+			s.again = s.again || end == 0
 		}
-		switch {
-		case min(line, inline) >= len(text):
-			return s.regions
-		case inline < done || line <= inline:
-		case inline == tag:
-			done = s.atTag(tag)
-			tag = s.find('<', max(done, tag+1))
-		default:
-			var resume int
-			done, resume = s.atJSON(inline)
-			brace, bracket = s.refind('{', brace, resume), s.refind('[', bracket, resume)
+		if s.last.End > done {
+			regions = append(regions, s.last)
 		}
-		tag, brace, bracket = s.refind('<', tag, done), s.refind('{', brace, done), s.refind('[', bracket, done)
-		if line < done {
-			line = s.find('\n', done-1) + 1
-		}
+		done = max(done, end)
 	}
+	return regions, s.again || s.tableEnd >= 0 || s.wasted > freeWaste
 }
 
 // find returns the offset of the first c at or after from, or the text's length.
@@ -131,24 +159,20 @@ func (s *scanner) find(c byte, from int) int {
 	return len(s.text)
 }
 
-// refind is find, given an earlier result that may still hold.
-func (s *scanner) refind(c byte, found, from int) int {
-	if found >= from {
-		return found
-	}
-	return s.find(c, from)
-}
-
 // add records a region and returns its end.
 func (s *scanner) add(start, end int, kind RegionKind) int {
-	s.regions = append(s.regions, Region{start, end, kind})
+	s.last = Region{start, end, kind}
+	s.again = s.again || kind != blankRun && (kind != Fence || s.jsonReach > start)
 	return end
 }
+
+// freeWaste is the allowance of even the shortest text.
+const freeWaste = 4096
 
 // waste counts a failed search, and reports whether the allowance is spent.
 func (s *scanner) waste(bytes int) bool {
 	s.wasted += bytes
-	return s.wasted > 4*len(s.text)+4096
+	return s.wasted > 4*len(s.text)+freeWaste
 }
 
 func isDigit(c byte) bool  { return c >= '0' && c <= '9' }

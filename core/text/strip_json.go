@@ -12,6 +12,7 @@ func (s *scanner) atJSON(start int) (end, resume int) {
 		return 0, len(s.text)
 	}
 	end, ok := literalEnd(s.text, start)
+	s.jsonReach = max(s.jsonReach, end+1)
 	switch {
 	case !ok && s.waste(end-start):
 		return 0, max(end, start+1)

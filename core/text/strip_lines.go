@@ -2,7 +2,7 @@ package text
 
 import "strings"
 
-// atLine records the region that begins on the line at start, and returns its end or 0.
+// atLine records the listing or blank lines that begin at start, and returns their end or 0.
 func (s *scanner) atLine(start int) int {
 	first := skipBlanks(s.text, start)
 	if first == len(s.text) {
@@ -12,12 +12,7 @@ func (s *scanner) atLine(start int) int {
 	case c == '\n':
 		return s.atBlankLine(first + 1)
 	case isDigit(c):
-		if end := s.atListing(start); end > 0 {
-			return end
-		}
-		return s.atFence(start)
-	case c == '`', c == '~', c == '>', c == '-', c == '*', c == '+':
-		return s.atFence(start)
+		return s.atListing(start)
 	}
 	return 0
 }
@@ -74,7 +69,7 @@ func (s *scanner) isTableRow(start int) bool {
 	if !inTable && start > 0 {
 		from := strings.LastIndexByte(s.text[:start-1], '\n') + 1
 		above := s.text[from:start]
-		isProse := len(s.regions) == 0 || s.regions[len(s.regions)-1].End <= from
+		isProse := s.last.End <= from
 		inTable = isProse && (isTableRule(s.text[from:start-1]) || isDigit(s.text[start]) && strings.Count(above, "|") == strings.Count(s.text[start:end], "|"))
 	}
 	if inTable {
@@ -149,7 +144,7 @@ func (s *scanner) atFence(start int) int {
 func (s *scanner) atTrailingFence(start, end int) int {
 	const run = "```"
 	before, ok := strings.CutSuffix(s.text[start:end], run)
-	if !ok || !strings.HasSuffix(strings.TrimRight(before, " "), ":") || len(s.regions) > 0 && s.regions[len(s.regions)-1].End > start {
+	if !ok || end == len(s.text) || len(before) < 2 || !strings.HasSuffix(strings.TrimRight(before, " "), ":") || strings.Contains(before, "<") {
 		return 0
 	}
 	return s.addFence(fenceLine{run: run, at: end - len(run)})

@@ -41,6 +41,7 @@ func parseToolTag(text string) (t tag, ok bool) {
 // atTag records the tool block that begins at start, and returns its end or 0.
 func (s *scanner) atTag(start int) int {
 	open, ok := parseToolTag(s.text[start:])
+	s.again = s.again || ok
 	if !ok || open.closing || s.inCodeSpan(start) {
 		return 0
 	}
