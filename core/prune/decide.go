@@ -24,7 +24,7 @@ func (s *Session) Prune(settings Settings, opts Options) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.release() // the reader has a buffer of its own
+	s.side.release() // the reader has a buffer of its own
 	reader, err := s.openReader()
 	if err != nil {
 		return nil, err

@@ -138,7 +138,7 @@ func (p *Plan) Verify(transcript, side Source) error {
 	if err != nil {
 		return err
 	}
-	p.session.release()
+	p.session.side.release()
 	written, err := Open(p.session.name, transcript, side)
 	if err != nil {
 		return err

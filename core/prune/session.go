@@ -30,7 +30,6 @@ type Session struct {
 	name       string
 	transcript Source
 	side       *sideFile
-	longLine   []byte // the buffer of eachLine
 
 	records  map[int]*record // by the line where each now stands
 	changed  map[int]bool    // lines that something else rewrote after they were pruned
@@ -80,9 +79,6 @@ func (s *Session) openReader() (*transcript.Reader, error) {
 	}
 	return nil, fmt.Errorf("%s: cannot prune %s: %w", s.name, what, ErrUnsupported)
 }
-
-// release lets go of the buffers, which may be as long as the longest line.
-func (s *Session) release() { s.longLine, s.side.plain, s.side.cached = nil, nil, -1 }
 
 // original returns a line as it was before any prune. The bytes last until the next call.
 func (s *Session) original(number int, line []byte) ([]byte, error) {

@@ -12,6 +12,8 @@ import (
 	"github.com/cespare/xxhash/v2"
 	"github.com/go-json-experiment/json"
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/thresh/thresh/core/internal/lines"
 )
 
 // A side file is a Zstandard stream, so "zstd -dc" shows the original lines to someone
@@ -30,7 +32,7 @@ const (
 
 	chunkBytes    = 512 << 10 // a chunk ends with the line that takes it past this
 	windowBytes   = 2 * chunkBytes
-	maxFrameBytes = 2 * maxLineBytes
+	maxFrameBytes = 2 * lines.MaxBytes
 )
 
 type sideIndex struct {
@@ -73,6 +75,7 @@ type sideFile struct {
 	sizes  []int64 // of each chunk, decompressed
 	cached int     // the chunk in plain, or -1
 	plain  []byte
+	buffer lines.Buffer // under plain
 }
 
 func openSide(source Source) (*sideFile, error) {
@@ -173,10 +176,16 @@ func (w *watchedReader) Read(p []byte) (int, error) {
 	return n, err
 }
 
+// release lets go of the chunk, which may be as long as the longest line.
+func (f *sideFile) release() {
+	f.cached, f.plain = -1, nil
+	f.buffer.Release()
+}
+
 // original returns a record's line. The bytes last until the next call.
 func (f *sideFile) original(r *record) ([]byte, error) {
 	if f.cached != r.Chunk {
-		f.cached, f.plain = -1, resize(f.plain, int(f.sizes[r.Chunk]))
+		f.cached, f.plain = -1, f.buffer.Resize(int(f.sizes[r.Chunk]))
 		err := f.unpack(f.Chunks[r.Chunk], func(chunk io.Reader) error {
 			_, err := io.ReadFull(chunk, f.plain)
 			return err

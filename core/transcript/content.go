@@ -107,7 +107,7 @@ func (r *Reader) addThinking(b Block, text jsonscan.Value) {
 func (r *Reader) addCall(b Block, id, name, input jsonscan.Value) {
 	b.Kind, b.CallID, b.Tool, b.content = ToolUse, id.Text(), name.Text(), input
 	if b.CallID != "" {
-		r.tools[b.CallID] = b.Tool
+		r.tools.note(b.CallID, b.Tool)
 	}
 	r.add(b)
 }
@@ -118,7 +118,7 @@ func (r *Reader) addResult(b Block, callID, content jsonscan.Value) {
 		b.Origin = ""
 	}
 	if b.Tool == "" {
-		b.Tool = r.tools[b.CallID]
+		b.Tool = r.tools.of(b.CallID)
 	}
 	r.add(b)
 	b.beside = jsonscan.Value{}

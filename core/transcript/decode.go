@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
@@ -26,6 +27,7 @@ type input struct {
 	encoding string
 	seeker   io.ReadSeeker // the source, if it can go back to start
 	start    int64
+	again    io.ReaderAt // the bytes of plain, if the source has them at offsets
 }
 
 func newInput(src io.Reader) (in *input, err error) {
@@ -36,6 +38,9 @@ func newInput(src io.Reader) (in *input, err error) {
 		}
 	}
 	in.plain, in.encoding, err = decode(src)
+	if at, ok := src.(io.ReaderAt); ok && in.seeker != nil && in.encoding == "" {
+		in.again = io.NewSectionReader(at, in.start, math.MaxInt64-in.start)
+	}
 	return in, err
 }
 

@@ -4,8 +4,10 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
+	"io"
 
 	"github.com/thresh/thresh/core/internal/jsonscan"
+	"github.com/thresh/thresh/core/internal/lines"
 )
 
 // ErrNoTurns is the cause of the error for input that is not empty and holds no
@@ -34,15 +36,16 @@ var byteOrderMark = []byte("\uFEFF")
 
 // detect looks for the first line of a known dialect. Damaged lines may come before
 // it, so only the name tells a ruined JSONL file from a plain text.
-func detect(src *bufio.Reader, namedJSONL bool) (Format, layout, error) {
+func detect(src *bufio.Reader, again io.ReaderAt, namedJSONL bool) (Format, layout, error) {
 	if opensList(src) {
 		return Chat, jsonDocument, nil
 	}
 	var index jsonscan.Index
 	var objects, others, filler int
-	lines := newScanner(src, new(lineSplitter).split)
-	for objects+others+filler < maxUnknownLines && (others < maxProseLines || objects > others || namedJSONL) && lines.Scan() {
-		line := bytes.TrimSpace(bytes.TrimPrefix(lines.Bytes(), byteOrderMark))
+	head := lines.NewScanner(src, again)
+	defer head.Close()
+	for objects+others+filler < maxUnknownLines && (others < maxProseLines || objects > others || namedJSONL) && head.Scan() {
+		line := bytes.TrimSpace(bytes.TrimPrefix(head.Bytes(), byteOrderMark))
 		root, _, _ := index.Parse(line, 0)
 		switch {
 		case len(line) == 0:
@@ -54,7 +57,7 @@ func detect(src *bufio.Reader, namedJSONL bool) (Format, layout, error) {
 		case bytes.IndexByte(line, 0) >= 0 && objects == 0 && !namedJSONL:
 			return "", 0, errors.Join(errors.New("binary data"), ErrNoTurns)
 		case string(line) == "{" && objects+others == 0:
-			return documentDialect(lines), jsonDocument, nil
+			return documentDialect(head), jsonDocument, nil
 		case (string(line) == "[" || bytes.HasPrefix(line, []byte("[{"))) && objects+others == 0:
 			return Chat, jsonDocument, nil
 		case bytes.HasPrefix(line, []byte("//")) || string(line) == "null":
@@ -66,8 +69,8 @@ func detect(src *bufio.Reader, namedJSONL bool) (Format, layout, error) {
 		}
 	}
 	switch {
-	case lines.Err() != nil:
-		return "", 0, scanError(lines.Err())
+	case head.Err() != nil:
+		return "", 0, scanError(head.Err())
 	case objects > others, namedJSONL && objects+others+filler > 0:
 		return "", 0, ErrNoTurns
 	case namedJSONL:
@@ -101,9 +104,9 @@ func opensList(src *bufio.Reader) bool {
 }
 
 // documentDialect reads on through the head of a JSON object that spans lines.
-func documentDialect(lines *bufio.Scanner) Format {
-	for n := 0; n < maxUnknownLines && lines.Scan() && !bytes.Contains(lines.Bytes(), []byte(`"messages"`)); n++ {
-		if bytes.Contains(lines.Bytes(), []byte(`"projectHash"`)) {
+func documentDialect(head entryScanner) Format {
+	for n := 0; n < maxUnknownLines && head.Scan() && !bytes.Contains(head.Bytes(), []byte(`"messages"`)); n++ {
+		if bytes.Contains(head.Bytes(), []byte(`"projectHash"`)) {
 			return Gemini
 		}
 	}

@@ -2,7 +2,6 @@ package transcript
 
 import (
 	"bytes"
-	"io"
 	"strings"
 
 	"github.com/thresh/thresh/core/internal/jsonscan"
@@ -26,7 +25,7 @@ func geminiHistory(line jsonscan.Value) jsonscan.Value {
 }
 
 // replayGemini finds the records that are still in the chat after every replacement and rewind.
-func replayGemini(src io.Reader) (map[geminiRecord]bool, error) {
+func replayGemini(lines entryScanner) (map[geminiRecord]bool, error) {
 	var index jsonscan.Index
 	var ids []string // of the chat's messages, in order
 	latest := map[string]geminiRecord{}
@@ -36,7 +35,6 @@ func replayGemini(src io.Reader) (map[geminiRecord]bool, error) {
 			ids = ids[:len(ids)-1]
 		}
 	}
-	lines := newScanner(src, new(lineSplitter).split)
 	for number := 1; lines.Scan(); number++ {
 		raw := lines.Bytes()
 		line, _, _ := index.Parse(raw, len(raw)-len(bytes.TrimPrefix(raw, byteOrderMark)))

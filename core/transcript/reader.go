@@ -8,19 +8,20 @@ import (
 	"io"
 	"os"
 	"strings"
-	"sync"
 
 	"github.com/thresh/thresh/core/internal/jsonscan"
+	"github.com/thresh/thresh/core/internal/lines"
 )
 
 // maxEntryBytes bounds one line, message or turn.
-const maxEntryBytes = 256 << 20
+const maxEntryBytes = lines.MaxBytes
 
-// buffer is where a reader starts. It holds all but the rare line, and is passed on
-// because clearing a new one costs as much as reading a small file.
-type buffer [256 << 10]byte
-
-var buffers = sync.Pool{New: func() any { return new(buffer) }}
+// entryScanner cuts the input into entries.
+type entryScanner interface {
+	Scan() bool
+	Bytes() []byte
+	Err() error
+}
 
 // Reader reads the entries of one transcript in order.
 type Reader struct {
@@ -32,8 +33,7 @@ type Reader struct {
 	dir      string
 	file     io.Closer
 
-	scanner  *bufio.Scanner
-	buffer   *buffer
+	scanner  entryScanner // nil after the last entry
 	elements elementSplitter
 	index    jsonscan.Index
 	entry    Entry
@@ -42,7 +42,7 @@ type Reader struct {
 	sawTurn  bool
 	err      error
 
-	tools       map[string]string // tool names by call id
+	tools       toolNames
 	codexSeen   []codexText
 	geminiLive  map[geminiRecord]bool
 	textSpeaker voice
@@ -71,26 +71,28 @@ func NewReader(src io.Reader, name string) (*Reader, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	r := &Reader{name: name, encoding: in.encoding, tools: map[string]string{}, textSpeaker: voice{Person, Unmarked}}
+	r := &Reader{name: name, encoding: in.encoding, tools: toolNames{}, textSpeaker: voice{Person, Unmarked}}
 	err = in.preview(func(head io.Reader) (err error) {
-		r.format, r.layout, err = detect(bufio.NewReader(head), strings.Contains(name, ".jsonl"))
+		r.format, r.layout, err = detect(bufio.NewReader(head), in.again, strings.Contains(name, ".jsonl"))
 		return err
 	})
 	if err == nil && r.format == Gemini && r.layout == jsonLines {
 		err = in.preview(func(all io.Reader) (err error) {
-			r.geminiLive, err = replayGemini(all)
+			r.geminiLive, err = replayGemini(lines.NewScanner(all, in.again))
 			return err
 		})
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	splitters := [...]bufio.SplitFunc{
-		jsonLines: new(lineSplitter).split, jsonDocument: r.elements.split, textTurns: new(turnSplitter).split,
+	switch r.nextLine = 1; r.layout {
+	case jsonLines:
+		r.scanner = lines.NewScanner(in.plain, in.again)
+	case jsonDocument:
+		r.scanner = newScanner(in.plain, r.elements.split)
+	case textTurns:
+		r.scanner = newScanner(in.plain, new(turnSplitter).split)
 	}
-	r.scanner, r.nextLine = newScanner(in.plain, splitters[r.layout]), 1
-	r.buffer = buffers.Get().(*buffer)
-	r.scanner.Buffer(r.buffer[:], maxEntryBytes)
 	return r, nil
 }
 
@@ -144,17 +146,16 @@ func (r *Reader) Close() error {
 // Next reads the next entry, and reports whether there was one.
 func (r *Reader) Next() bool {
 	e := &r.entry
-	if r.buffer == nil {
+	if r.scanner == nil {
 		return false
 	}
 	if !r.scanner.Scan() {
-		buffers.Put(r.buffer)
-		r.buffer = nil
 		if err := r.scanner.Err(); err != nil {
 			r.err = fmt.Errorf("%s:%d: %w", r.name, r.nextLine, scanError(err))
 		} else if r.sawInput && !r.sawTurn {
 			r.err = fmt.Errorf("%s: %w", r.name, ErrNoTurns)
 		}
+		r.scanner = nil
 		return false
 	}
 	*e = Entry{Line: r.nextLine, Offset: e.Offset + int64(len(e.Raw)), Raw: r.scanner.Bytes(), Blocks: e.Blocks[:0]}

@@ -14,7 +14,7 @@ func (d *streamDecoder) readSessionLine(root jsonscan.Value) {
 		if format == "" {
 			return
 		}
-		d.session, d.recognised = &Reader{format: format, tools: map[string]string{}}, true
+		d.session, d.recognised = &Reader{format: format, tools: toolNames{}}, true
 	}
 	r := d.session
 	clear(r.tools) // results need no name here, and a followed file has no end
