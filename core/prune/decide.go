@@ -52,7 +52,7 @@ func (s *Session) Prune(settings Settings, opts Options) (*Plan, error) {
 	p.settle()
 	// Text that merely ends like a placeholder is told from a lost one by its length.
 	for _, stray := range s.strays {
-		if _, edited := p.editsOf(stray.line); stray.isShort && !edited && !opts.AllowLost {
+		if stray.isShort && len(p.cutsOf(stray.line)) == 0 && !opts.AllowLost {
 			return nil, s.lostError(stray)
 		}
 		p.accepted[stray.line] = !stray.isHeld
@@ -203,9 +203,9 @@ var questionTools = []string{"AskUserQuestion", "request_user_input"}
 
 // weigh returns why a block stays, or makes it a candidate and returns Pruned.
 func (p *planner) weigh(e *entryState, b *transcript.Block, d *Decision, index int, rule Rule, hasPersonsWords bool) Reason {
-	c := cutter{minLength: rule.MinLength, keepChars: rule.KeepChars, marker: e.marker, isPruned: e.isPruned}
+	c := cutter{minLength: rule.MinLength, keepChars: rule.KeepChars, marker: e.marker, format: p.Format, isPruned: e.isPruned}
 	if b.Kind == transcript.Image {
-		c.cutImage(b, d.Chars, p.Format)
+		c.cutImage(b, d.Chars)
 	} else {
 		for v := range b.Values() {
 			// Forcing spares the short fields, such as paths, of a call or a stored copy.
@@ -234,8 +234,15 @@ func (p *planner) weigh(e *entryState, b *transcript.Block, d *Decision, index i
 		return Malformed
 	}
 	waiting := &candidate{
-		line: e.Line, rule: index, entry: e.id, edits: c.edits, decision: len(p.Decisions),
+		line: e.Line, rule: index, cuts: len(c.edits), decision: len(p.Decisions),
 		matches: p.matches[index].count, keepRecent: rule.KeepRecent, entries: p.entries.count, spare: e.spare,
+	}
+	for _, edit := range c.edits {
+		p.cuts = append(p.cuts, cut{e.Line, uint32(edit.Start), uint32(edit.End), edit.form})
+		waiting.chars += int64(edit.chars)
+		if p.Format != transcript.Codex { // whose lines are padded
+			waiting.bytes += int64(edit.bytesSaved())
+		}
 	}
 	if b.Copy {
 		waiting.copyOf = keyOf(index, b.CallID)

@@ -15,7 +15,8 @@ import (
 type edit struct {
 	transcript.Span
 	insert string
-	chars  int // how many fewer the model sees
+	form   form // of insert, in a prune
+	chars  int  // how many fewer the model sees
 }
 
 func (e edit) bytesSaved() int { return e.End - e.Start - len(e.insert) }
@@ -34,10 +35,15 @@ func splice(dst, line []byte, edits []edit) []byte {
 type cutter struct {
 	minLength, keepChars int
 	marker               string // the entry's, decoded
-	isPruned             bool   // values that end in the marker are placeholders
+	format               transcript.Format
+	isPruned             bool // values that end in the marker are placeholders
 
 	edits   []edit
 	sawLong bool // some value reached minLength
+}
+
+func (c *cutter) newEdit(span transcript.Span, f form) edit {
+	return edit{Span: span, form: f, insert: f.insert(c.marker, c.format)}
 }
 
 // cutValue edits the string at src[v.Start:v.End].
@@ -62,13 +68,12 @@ func (c *cutter) cutValue(src []byte, v transcript.Value) {
 	if len(spelling) <= len(c.marker) || c.isPruned && bytes.HasSuffix(spelling, []byte(spell(c.marker))) {
 		return
 	}
-	tail := c.marker
-	if c.keepChars > 0 {
-		tail = ellipsis + tail
-	}
-	e := edit{Span: transcript.Span{Start: start + skipChars(spelling, c.keepChars), End: v.End - 1}, insert: spell(tail)}
+	e := c.newEdit(transcript.Span{Start: start + skipChars(spelling, c.keepChars), End: v.End - 1}, form{afterPreview: c.keepChars > 0})
 	if v.Visible {
-		e.chars = length - c.keepChars - utf8.RuneCountInString(tail)
+		e.chars = length - c.keepChars - utf8.RuneCountInString(c.marker)
+		if e.form.afterPreview {
+			e.chars -= len(ellipsis)
+		}
 	}
 	if e.bytesSaved() > 0 && (e.chars > 0 || !v.Visible) {
 		c.edits = append(c.edits, e)
@@ -99,7 +104,8 @@ func (c *cutter) cutEncoded(src []byte, v transcript.Value) bool {
 		toSource(e.Start)
 		e.Start = inSource
 		e.chars = toSource(e.End) - utf8.RuneCountInString(e.insert)
-		e.End, e.insert = inSource, spell(e.insert)
+		e.End, e.form.encoded = inSource, true
+		e.insert = e.form.insert(c.marker, c.format)
 	}
 	c.edits = c.edits[:first+len(slices.DeleteFunc(c.edits[first:], func(e edit) bool { return e.bytesSaved() <= 0 }))]
 	return true
@@ -107,7 +113,7 @@ func (c *cutter) cutEncoded(src []byte, v transcript.Value) bool {
 
 // cutImage swaps a whole image block for a text block, since providers refuse image
 // data that is cut short.
-func (c *cutter) cutImage(b *transcript.Block, length int, format transcript.Format) {
+func (c *cutter) cutImage(b *transcript.Block, length int) {
 	if length < c.minLength {
 		return
 	}
@@ -115,11 +121,8 @@ func (c *cutter) cutImage(b *transcript.Block, length int, format transcript.For
 	if length <= len(c.marker) {
 		return
 	}
-	textType := "text"
-	if format == transcript.Codex {
-		textType = "input_text"
-	}
-	e := edit{b.Span, `{"type":"` + textType + `","text":"` + spell(c.marker) + `"}`, length - utf8.RuneCountInString(c.marker)}
+	e := c.newEdit(b.Span, form{asBlock: true})
+	e.chars = length - utf8.RuneCountInString(c.marker)
 	if e.bytesSaved() > 0 {
 		c.edits = append(c.edits, e)
 	}

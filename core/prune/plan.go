@@ -9,6 +9,7 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"github.com/thresh/thresh/core/internal/jsonscan"
 	"github.com/thresh/thresh/core/transcript"
 )
 
@@ -18,26 +19,12 @@ type Plan struct {
 	Report
 
 	session   *Session
-	edits     []lineEdits          // in order, for a prune
+	cuts      []cut                // in order, for a prune
 	restoring map[int]bool         // by line, for a restore
 	accepted  map[int]bool         // strays that count as ordinary text from now on
 	restored  map[string]time.Time // the entries that the new side file protects
 	buffer    []byte
-}
-
-// lineEdits is what a prune does to one line.
-type lineEdits struct {
-	line  int
-	entry string
-	edits []edit
-}
-
-func (p *Plan) editsOf(line int) (lineEdits, bool) {
-	i, found := slices.BinarySearchFunc(p.edits, line, func(e lineEdits, line int) int { return e.line - line })
-	if !found {
-		return lineEdits{}, false
-	}
-	return p.edits[i], true
+	index     jsonscan.Index
 }
 
 func (s *Session) newPlan() *Plan {
@@ -48,29 +35,41 @@ func (s *Session) newPlan() *Plan {
 	}
 }
 
-// newLine returns what the plan makes of a line. The bytes last until the next call.
-func (p *Plan) newLine(number int, line []byte) ([]byte, error) {
-	change, edited := p.editsOf(number)
-	switch {
-	case p.restoring[number]:
-		return p.session.original(number, line)
-	case !edited:
-		return line, nil
-	case change.edits[len(change.edits)-1].End > len(line):
-		return nil, fmt.Errorf("%s:%d: the line changed while it was being pruned", p.session.name, number)
+// idOf returns the id that the placeholders of a line carry.
+func (p *Plan) idOf(number int, line []byte) string {
+	if r := p.session.records[number]; r.isPruned() {
+		return r.Entry
 	}
-	p.buffer = splice(p.buffer[:0], line, change.edits)
+	return entryID(parseLine(&p.index, line), number)
+}
+
+// pruned returns a line with its cuts made, and its id. The bytes last until the next call.
+func (p *Plan) pruned(line []byte, cuts []cut) (_ []byte, id string, err error) {
+	number := cuts[0].line
+	if cuts[len(cuts)-1].span().End > len(line) {
+		return nil, "", fmt.Errorf("%s:%d: the line changed while it was being pruned", p.session.name, number)
+	}
+	id = p.idOf(number, line)
+	edits := make([]edit, len(cuts))
+	for i, c := range cuts {
+		edits[i] = edit{Span: c.span(), insert: c.form.insert(markerFor(id), p.Format)}
+	}
+	p.buffer = splice(p.buffer[:0], line, edits)
 	// Codex and its forks keep byte offsets into a rollout, so no line may move.
 	for p.Format == transcript.Codex && len(p.buffer) < len(line) {
 		p.buffer = append(p.buffer, ' ')
 	}
-	return p.buffer, nil
+	return p.buffer, id, nil
 }
 
 // WriteTranscript writes the new transcript, in many small pieces.
 func (p *Plan) WriteTranscript(w io.Writer) error {
-	return p.session.eachLine(func(number int, line, ending []byte) error {
-		line, err := p.newLine(number, line)
+	return p.session.eachLine(func(number int, line, ending []byte) (err error) {
+		if cuts := p.cutsOf(number); len(cuts) > 0 {
+			line, _, err = p.pruned(line, cuts)
+		} else if p.restoring[number] {
+			line, err = p.session.original(number, line)
+		}
 		if err != nil {
 			return err
 		}
@@ -103,8 +102,8 @@ func (p *Plan) WriteSide(w io.Writer) error {
 // record adds to the side file what it needs to know about a line, if anything.
 func (p *Plan) record(side *sideWriter, number int, line []byte) error {
 	old := p.session.records[number]
-	change, edited := p.editsOf(number)
-	if old == nil && !edited && !p.accepted[number] {
+	cuts := p.cutsOf(number)
+	if old == nil && len(cuts) == 0 && !p.accepted[number] {
 		return nil
 	}
 	original, err := p.session.original(number, line)
@@ -115,11 +114,11 @@ func (p *Plan) record(side *sideWriter, number int, line []byte) error {
 	if old.isPruned() && !p.restoring[number] {
 		r.Entry, r.Sums = old.Entry, []uint64{xxhash.Sum64(line)}
 	}
-	if edited {
-		if line, err = p.newLine(number, line); err != nil {
+	if len(cuts) > 0 {
+		if line, r.Entry, err = p.pruned(line, cuts); err != nil {
 			return err
 		}
-		r.Entry, r.Sums = change.entry, append(r.Sums, xxhash.Sum64(line))
+		r.Sums = append(r.Sums, xxhash.Sum64(line))
 	}
 	switch {
 	case r.Sums != nil:
@@ -139,6 +138,7 @@ func (p *Plan) Verify(transcript, side Source) error {
 		return err
 	}
 	p.session.side.release()
+	p.buffer, p.index = nil, jsonscan.Index{} // they too may hold the longest line
 	written, err := Open(p.session.name, transcript, side)
 	if err != nil {
 		return err

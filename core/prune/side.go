@@ -50,18 +50,21 @@ func (e extent) within(size int64) bool {
 	return e.Offset >= 0 && e.Length >= 0 && e.Length <= size-e.Offset
 }
 
-// record stands for one line of the transcript.
+// record stands for one line of the transcript. A session holds them all, so it is kept to 64 bytes.
 type record struct {
 	Line  int    `json:"line"`
 	Entry string `json:"entry,omitempty"` // the id in its placeholders
 	// Sums are the XXH64 of the pruned line, without its ending. A line that was pruned
 	// further has two, since a crash may leave the transcript in either state.
 	Sums   []uint64 `json:"sums"`
-	Chunk  int      `json:"chunk"`
-	extent          // of the original line, in the decompressed chunk
+	Chunk  int32    `json:"chunk"`
+	Offset int32    `json:"offset"` // of the original line, in the decompressed chunk
+	Length int32    `json:"length"`
 
 	isClaimed bool // some line of the transcript refers to it
 }
+
+func (r *record) extent() extent { return extent{int64(r.Offset), int64(r.Length)} }
 
 // isPruned is false for a line whose own text merely looks like a placeholder.
 func (r *record) isPruned() bool { return r != nil && r.Length > 0 }
@@ -72,8 +75,8 @@ var errDamaged = errors.New("the side file is damaged")
 type sideFile struct {
 	sideIndex
 	source Source
-	sizes  []int64 // of each chunk, decompressed
-	cached int     // the chunk in plain, or -1
+	sizes  []int32 // of each chunk, decompressed
+	cached int32   // the chunk in plain, or -1
 	plain  []byte
 	buffer lines.Buffer // under plain
 }
@@ -90,9 +93,9 @@ func openSide(source Source) (*sideFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	f.sizes = make([]int64, len(f.Chunks))
+	f.sizes = make([]int32, len(f.Chunks))
 	for _, r := range f.Records {
-		if r == nil || r.isPruned() != (r.Entry != "") || r.isPruned() && (r.Chunk < 0 || r.Chunk >= len(f.Chunks) || !r.within(maxFrameBytes)) {
+		if r == nil || r.isPruned() != (r.Entry != "") || r.isPruned() && (r.Chunk < 0 || int(r.Chunk) >= len(f.Chunks) || !r.extent().within(maxFrameBytes)) {
 			return nil, fmt.Errorf("%w: its index names a line that it lacks", errDamaged)
 		}
 		if r.isPruned() {

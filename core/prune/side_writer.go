@@ -28,7 +28,7 @@ type sideWriter struct {
 	lines  *zstd.Encoder // into file
 	chunks []extent      // that are complete
 	start  int64         // of the chunk that is filling
-	filled int64         // its bytes, before compression
+	filled int32         // its bytes, before compression
 
 	index       *zstd.Encoder // into packedIndex, until the chunks are written
 	packedIndex bytes.Buffer
@@ -48,7 +48,7 @@ func newSideWriter(w io.Writer) (*sideWriter, error) {
 
 func (s *sideWriter) add(r record, original []byte) error {
 	if len(original) > 0 {
-		r.Chunk, r.extent = len(s.chunks), extent{s.filled, int64(len(original))}
+		r.Chunk, r.Offset, r.Length = int32(len(s.chunks)), s.filled, int32(len(original))
 		s.filled += r.Length + 1
 		if err := writeAll(s.lines, original, []byte("\n")); err != nil {
 			return err
