@@ -40,7 +40,8 @@ not stop the rest, and makes the exit code 2.`,
   thresh learn --from claude-code,codex
   thresh learn ~/transcripts --json
   echo "From now on use pnpm." | thresh learn --dry-run --explain`,
-		RunE: func(cmd *cobra.Command, paths []string) error { return a.learn(cmd.Context(), &flags, paths) },
+		PreRun: func(*cobra.Command, []string) { limitGarbage() },
+		RunE:   func(cmd *cobra.Command, paths []string) error { return a.learn(cmd.Context(), &flags, paths) },
 	}
 	flags.register(cmd)
 	cmd.Flags().StringSliceVar(&flags.from, "from", nil, "read all transcripts of `CLIENT`: "+strings.Join(project.Clients, ", "))

@@ -43,8 +43,9 @@ fails does not stop the rest, and makes the exit code 2.`,
 		Example: `  thresh prune session.jsonl --dry-run --explain
   thresh prune ~/.claude/projects
   thresh prune session.jsonl --preset aggressive --json`,
-		Args: argCount(1, math.MaxInt),
-		RunE: func(cmd *cobra.Command, paths []string) error { return a.prune(cmd.Context(), &flags, paths) },
+		Args:   argCount(1, math.MaxInt),
+		PreRun: func(*cobra.Command, []string) { limitGarbage() },
+		RunE:   func(cmd *cobra.Command, paths []string) error { return a.prune(cmd.Context(), &flags, paths) },
 	}
 	cmd.Flags().StringVar(&flags.preset, "preset", "", "use the built-in rules of that `NAME`: "+strings.Join(prune.Presets(), ", "))
 	cmd.Flags().BoolVar(&flags.dryRun, "dry-run", false, "report what would be saved, and write nothing")
