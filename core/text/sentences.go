@@ -45,7 +45,10 @@ func sentenceEnd(text string, start int) int {
 				i += n + 1
 			}
 		case '.', '!', '?':
-			end := len(text) - len(strings.TrimLeft(text[i:], ".!?*_)]\"'”’"))
+			end := i + 1
+			if end < len(text) && !isSpace(text[end]) && !isLetter(text[end]) {
+				end = len(text) - len(strings.TrimLeft(text[end:], ".!?*_)]\"'”’"))
+			}
 			if (end == len(text) || isSpace(text[end])) && isStop(text[start:i], text[i:end], text[skipBlanks(text, end):]) {
 				return end
 			}
@@ -68,8 +71,8 @@ func isStop(before, marks, after string) bool {
 	if marks[0] != '.' {
 		return true
 	}
-	word := before[strings.LastIndexAny(before, " \n(*")+1:]
-	if len(word) > len("approx") {
+	word := before[max(0, len(before)-len(" approx")):]
+	if word = word[strings.LastIndexAny(word, " \n(*")+1:]; len(word) > len("approx") {
 		return true
 	}
 	switch strings.ToLower(word) {

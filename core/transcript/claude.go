@@ -94,7 +94,7 @@ func (r *Reader) finishClaudeResults(line jsonscan.Value) {
 }
 
 func refusalReason(result *Block) string {
-	for first := range result.contentStrings() {
+	for first := range result.contentStrings {
 		if !bytes.HasPrefix(first.Spelling(), []byte("The user doesn")) {
 			break
 		}

@@ -1,7 +1,6 @@
 package transcript
 
 import (
-	"iter"
 	"strconv"
 	"strings"
 
@@ -139,7 +138,7 @@ func (b *Block) Text() string {
 		return string(b.content.Raw())
 	}
 	var parts []string
-	for v := range b.contentStrings() {
+	for v := range b.contentStrings {
 		parts = append(parts, v.Text())
 	}
 	return strings.Join(parts, "\n")
@@ -147,19 +146,18 @@ func (b *Block) Text() string {
 
 // contentStrings yields the strings of the block's content. Of a list of typed
 // parts only the text counts, since the rest is structure.
-func (b *Block) contentStrings() iter.Seq[jsonscan.Value] {
+func (b *Block) contentStrings(yield func(jsonscan.Value) bool) {
 	if !b.content.IsArray() || b.Kind == ToolUse {
-		return b.content.Strings()
+		b.content.Strings()(yield)
+		return
 	}
-	return func(yield func(jsonscan.Value) bool) {
-		for part := range b.content.Items() {
-			if part.IsObject() {
-				part = part.Get("text").Or(part.Get("content")).Or(part.Get("functionResponse").Get("response"))
-			}
-			for v := range part.Strings() {
-				if !yield(v) {
-					return
-				}
+	for part := range b.content.Items() {
+		if part.IsObject() {
+			part = part.Get("text").Or(part.Get("content")).Or(part.Get("functionResponse").Get("response"))
+		}
+		for v := range part.Strings() {
+			if !yield(v) {
+				return
 			}
 		}
 	}

@@ -13,7 +13,7 @@ type Value struct {
 // client stores beside it. Ids, types and signatures of the block are not among them.
 func (b *Block) Values() iter.Seq[Value] {
 	return func(yield func(Value) bool) {
-		for v := range b.contentStrings() {
+		for v := range b.contentStrings {
 			if !yield(Value{spanOf(v), !b.unsent, b.Kind == ToolUse && b.content.IsString()}) {
 				return
 			}

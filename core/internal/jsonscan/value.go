@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"iter"
 	"unicode/utf8"
+	"unsafe"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -71,8 +72,8 @@ func (v Value) Text() string {
 		return string(spelling)
 	}
 	// A damaged string still yields the text before the damage, which is the best there is.
-	decoded, _ := jsontext.AppendUnquote(make([]byte, 0, len(spelling)), v.Raw())
-	return string(decoded)
+	decoded, _ := jsontext.AppendUnquote(nil, v.Raw())
+	return unsafe.String(unsafe.SliceData(decoded), len(decoded)) // nothing else holds the bytes
 }
 
 // Get returns an object's first member of that name.
