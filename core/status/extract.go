@@ -46,15 +46,19 @@ func Final(reasoning string, c Config) string { return cmp.Or(latest(reasoning, 
 
 // latest works back from the end of the text, and mostly needs only its last paragraphs.
 func latest(reasoning string, finished bool, c Config) string {
-	for reach := 2 * headingHold; ; reach *= 4 {
-		start := restartPoint(reasoning, len(reasoning)-reach)
-		settled := 0
+	judged := len(reasoning) // the segments from here on make no status
+	for reach := 2 * headingHold; judged > 0; reach *= 4 {
+		start := restartPoint(reasoning, min(judged-headingHold, len(reasoning)-reach))
+		settled := start
 		if start > 0 {
-			settled = headingHold // until then, a heading before start may still speak
+			settled += headingHold // until then, a heading before start may still speak
 		}
 		tail := make([]segment, 0, 48)
 		for offset, s := range segments(reasoning[start:], finished, c) {
-			if offset >= settled {
+			if start+offset >= judged {
+				break
+			}
+			if start+offset >= settled {
 				tail = append(tail, s)
 			}
 		}
@@ -63,10 +67,9 @@ func latest(reasoning string, finished bool, c Config) string {
 				return d.Status
 			}
 		}
-		if start == 0 {
-			return ""
-		}
+		judged = settled
 	}
+	return ""
 }
 
 // restartPoint returns the start of a paragraph before limit that is in no list or fence, or 0.
