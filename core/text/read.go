@@ -19,10 +19,12 @@ func ReadAll(r io.Reader, name string, limitMiB int) ([]byte, error) {
 	const pieceBytes = 64 << 10
 	decoded := transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 	var pieces [][]byte
+	piece := make([]byte, 0, pieceBytes)
 	for room := int64(limitMiB) << 20; ; {
-		piece := bytes.NewBuffer(make([]byte, 0, pieceBytes+bytes.MinRead))
-		n, err := io.CopyN(piece, decoded, pieceBytes)
-		pieces, room = append(pieces, piece.Bytes()), room-n
+		n, err := decoded.Read(piece[len(piece):cap(piece)])
+		if piece, room = piece[:len(piece)+n], room-int64(n); len(piece) == pieceBytes {
+			pieces, piece = append(pieces, piece), make([]byte, 0, pieceBytes)
+		}
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 			err = pathErr.Err // name says it, as the user knows it
 		}
@@ -30,7 +32,7 @@ func ReadAll(r io.Reader, name string, limitMiB int) ([]byte, error) {
 		case room < 0:
 			return nil, fmt.Errorf("%s: larger than the limit of %d MiB", name, limitMiB)
 		case errors.Is(err, io.EOF):
-			return bytes.Join(pieces, nil), nil
+			return bytes.Join(append(pieces, piece), nil), nil
 		case err != nil:
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}

@@ -63,6 +63,7 @@ func reference(src []byte) (values []located, end int, err error) {
 func FuzzAgreesWithJSONText(f *testing.F) {
 	f.Add([]byte(` {"a":["x\\","\"y\"",{"b":-1.5e3,"":null}],"long enough for both words":"\ud83d\ude80\ud83d","c":true} junk`))
 	f.Add([]byte(`{"a":"b",}`))
+	f.Add([]byte("[" + strings.Repeat(`{"":"\\\"","b":[""]},`, 70) + `"more quotes than one batch holds"]`))
 	f.Add([]byte("\"\xff\""))
 	f.Fuzz(func(t *testing.T, src []byte) {
 		want, wantEnd, wantErr := reference(src)
