@@ -48,9 +48,9 @@ func newInput(src io.Reader) (in *input, err error) {
 // seeking, or else from a copy of what was read.
 func (in *input) preview(look func(io.Reader) error) (err error) {
 	if in.seeker == nil {
-		var seen bytes.Buffer
+		var seen recording
 		err = look(io.TeeReader(in.plain, &seen))
-		in.plain = io.MultiReader(&seen, in.plain)
+		in.plain = io.MultiReader(append(seen, in.plain)...)
 		return err
 	}
 	if err = look(in.plain); err == nil {
@@ -60,6 +60,14 @@ func (in *input) preview(look func(io.Reader) error) (err error) {
 		in.plain, _, err = decode(in.seeker)
 	}
 	return err
+}
+
+// recording keeps what is written in pieces: none is copied twice, and each is freed once read.
+type recording []io.Reader
+
+func (r *recording) Write(p []byte) (int, error) {
+	*r = append(*r, bytes.NewReader(bytes.Clone(p)))
+	return len(p), nil
 }
 
 // decode undoes compression and UTF-16, and names the outermost of them.
