@@ -20,6 +20,7 @@ func TestScripts(t *testing.T) {
 		Dir: "testdata/script",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("HOME", filepath.Join(env.WorkDir, "home"))
+			env.Setenv("USERPROFILE", env.Getenv("HOME"))
 			env.Setenv("THRESH_HOME", filepath.Join(env.WorkDir, "state"))
 			return nil
 		},

@@ -20,12 +20,14 @@ type draft struct {
 	isSwapped bool
 }
 
-// lockedDraft is for a caller that holds the file's lock. Its temporary file always has
-// the same name, so it clears away the one that a killed process left.
-func lockedDraft(path string) *draft {
-	d := &draft{path: path, tempPath: filepath.Join(filepath.Dir(path), ".thresh-"+digest(filepath.Base(path))+".tmp")}
-	_ = os.Remove(d.tempPath) // if it stays, creating it fails
-	return d
+// lockedDraft is for a caller that holds the file's lock.
+func lockedDraft(path string) *draft { return &draft{path: path, tempPath: lockedTempPath(path)} }
+
+// lockedTempPath is always the same for a file, so it clears away what a killed process left.
+func lockedTempPath(path string) string {
+	temp := filepath.Join(filepath.Dir(path), ".thresh-"+digest(filepath.Base(path))+".tmp")
+	_ = os.Remove(temp) // if it stays, creating it fails
+	return temp
 }
 
 // write makes the temporary file, and leaves it syncing while the caller does other work.

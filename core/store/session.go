@@ -4,11 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
-	"runtime"
-	"time"
 
 	"github.com/thresh/thresh/core/prune"
 )
@@ -51,6 +48,8 @@ func UpdateSession(ctx context.Context, path string, plan func(*prune.Session) (
 		return prune.Report{}, err
 	}
 	defer files.close()
+	files.secondName = lockedTempPath(transcript.path + ".old")
+	defer os.Remove(files.secondName)
 	p, err := plan(files.session)
 	if err != nil {
 		return prune.Report{}, err
@@ -73,6 +72,7 @@ type sessionFiles struct {
 	path             string
 	transcript, side *snapshot // side is nil if there is none
 	session          *prune.Session
+	secondName       string // for holdOld
 }
 
 func openSession(ctx context.Context, path string) (f *sessionFiles, err error) {
@@ -126,9 +126,7 @@ func (f *sessionFiles) prepare(ctx context.Context, p *prune.Plan, transcript, s
 	if err := verify(ctx, p, transcript.tempPath, side.tempPath); err != nil {
 		return err
 	}
-	if runtime.GOOS == "windows" {
-		f.close() // it cannot replace an open file
-	}
+	f.holdOld(transcript.path)
 	return errors.Join(transcript.finish(), side.finish())
 }
 
@@ -192,41 +190,4 @@ func (f *sessionFiles) checkIdle(ctx context.Context) error {
 		return fmt.Errorf("%s: %w: it changed while thresh was reading it", f.path, ErrInUse)
 	}
 	return nil
-}
-
-// latePatience is how long carryOver waits for a writer to let go.
-const latePatience = 5 * time.Second
-
-// carryOver saves what a writer appends to the old file, having opened it in the instant
-// between the last check and the swap.
-func (f *sessionFiles) carryOver() error {
-	if runtime.GOOS == "windows" {
-		return nil // there the swap fails instead
-	}
-	old, offset := f.transcript.file, f.transcript.Size()
-	for deadline := time.Now().Add(latePatience); ; time.Sleep(time.Millisecond) {
-		busy := hasWriter(old)
-		late, err := io.ReadAll(io.NewSectionReader(old, offset, 1<<40))
-		if err == nil && len(late) > 0 {
-			offset += int64(len(late))
-			err = appendFile(f.path, late)
-		}
-		switch {
-		case err != nil:
-			return fmt.Errorf("%s: saving lines that were appended during the swap: %w", f.path, err)
-		case !busy:
-			return nil
-		case time.Now().After(deadline):
-			return fmt.Errorf("%s: a process opened it during the swap and still writes to the old file; restart that client", f.path)
-		}
-	}
-}
-
-func appendFile(path string, data []byte) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(data)
-	return errors.Join(err, file.Sync(), file.Close())
 }
