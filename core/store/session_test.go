@@ -233,7 +233,7 @@ func TestLiveSessionIsRefused(t *testing.T) {
 			return func() { must(t, lock.Close()) }
 		},
 	}
-	if runtime.GOOS == "linux" {
+	if runtime.GOOS == "linux" || runtime.GOOS == "windows" {
 		tests["open.jsonl"] = func(t *testing.T, home string) func() {
 			file, err := os.OpenFile(filepath.Join(home, "open.jsonl"), os.O_WRONLY|os.O_APPEND, 0)
 			must(t, err)

@@ -1,4 +1,4 @@
-//go:build !linux
+//go:build !linux && !windows
 
 package store
 
@@ -6,15 +6,10 @@ import (
 	"bytes"
 	"os"
 	"os/exec"
-	"runtime"
 )
 
-// hasWriter reports whether any process has the file open for writing, as far as lsof
-// can tell. Windows needs no such check, since it refuses to replace an open file.
+// hasWriter reports whether any process has the file open for writing, as far as lsof can tell.
 func hasWriter(file *os.File) bool {
-	if runtime.GOOS == "windows" {
-		return false
-	}
 	// The path may name a newer file by now, whose writers do not matter.
 	opened, openedErr := file.Stat()
 	named, namedErr := os.Stat(file.Name())
