@@ -42,8 +42,9 @@ gate: ## Hold the bundled corpus to its floors, and the real one where it is pre
 weights: ## Fit the embedded weights to the real corpus
 	$(THRESH) fit $(REAL) -o core/learn/weights.json
 
+# In rounds, so that a busy spell of the machine falls on a job and its baseline alike.
 bench: ## Run the benchmarks on one core, into bench.txt
-	go test -run '^$$' -bench . -cpu 1 -count 6 -timeout 0 ./bench > bench.txt
+	for round in $$(seq 10); do go test -run '^$$' -bench . -cpu 1 -timeout 0 ./bench || exit; done > bench.txt
 
 bench-compare: ## Compare the benchmarks with those of BASE=revision
 	bench/compare.sh $(BASE)
