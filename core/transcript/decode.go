@@ -27,7 +27,8 @@ type input struct {
 	encoding string
 	seeker   io.ReadSeeker // the source, if it can go back to start
 	start    int64
-	again    io.ReaderAt // the bytes of plain, if the source has them at offsets
+	again    io.ReaderAt   // the bytes of plain, if the source has them at offsets
+	zstd     *zstd.Decoder // kept for a second pass, since its window may be large
 }
 
 func newInput(src io.Reader) (in *input, err error) {
@@ -37,7 +38,7 @@ func newInput(src io.Reader) (in *input, err error) {
 			in.seeker = seeker
 		}
 	}
-	in.plain, in.encoding, err = decode(src)
+	in.plain, in.encoding, err = in.decode(src)
 	if at, ok := src.(io.ReaderAt); ok && in.seeker != nil && in.encoding == "" {
 		in.again = io.NewSectionReader(at, in.start, math.MaxInt64-in.start)
 	}
@@ -57,7 +58,7 @@ func (in *input) preview(look func(io.Reader) error) (err error) {
 		_, err = in.seeker.Seek(in.start, io.SeekStart)
 	}
 	if err == nil {
-		in.plain, _, err = decode(in.seeker)
+		in.plain, _, err = in.decode(in.seeker)
 	}
 	return err
 }
@@ -71,7 +72,7 @@ func (r *recording) Write(p []byte) (int, error) {
 }
 
 // decode undoes compression and UTF-16, and names the outermost of them.
-func decode(src io.Reader) (plain io.Reader, encoding string, err error) {
+func (in *input) decode(src io.Reader) (plain io.Reader, encoding string, err error) {
 	packed := &countingReader{src: src}
 	buffered := bufio.NewReaderSize(packed, 16)
 	var unpacked io.Reader
@@ -81,8 +82,11 @@ func decode(src io.Reader) (plain io.Reader, encoding string, err error) {
 		unpacked, err = gzip.NewReader(bufio.NewReader(buffered))
 	case bytes.Equal(magic, []byte{0x28, 0xb5, 0x2f, 0xfd}):
 		encoding = "zstd"
-		// With a concurrency of one the decoder starts no goroutine, and needs no closing.
-		unpacked, err = zstd.NewReader(buffered, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow))
+		if in.zstd == nil {
+			// The options are valid. With a concurrency of one it starts no goroutine, and needs no closing.
+			in.zstd, _ = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow))
+		}
+		unpacked, err = in.zstd, in.zstd.Reset(buffered)
 	}
 	if err != nil {
 		return nil, "", fmt.Errorf("damaged %s data: %w", encoding, err)

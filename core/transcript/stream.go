@@ -83,7 +83,7 @@ func (d *streamDecoder) emitText(kind EventKind, text string) {
 }
 
 func (d *streamDecoder) run(src io.Reader) error {
-	plain, _, err := decode(src)
+	plain, _, err := new(input).decode(src)
 	if err != nil {
 		return fmt.Errorf("%s: %w", d.name, err)
 	}

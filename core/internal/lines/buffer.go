@@ -29,7 +29,8 @@ func (b *Buffer) Resize(length int) []byte {
 		spare.Unlock()
 	}
 	if cap(b.bytes) < length {
-		b.bytes = make([]byte, length, length+min(length, largeBytes)/8)
+		// Untouched pages cost nothing, and a slightly longer line then needs no second buffer.
+		b.bytes = make([]byte, length, length+min(length/2, 4*largeBytes))
 	}
 	return b.bytes[:length]
 }
