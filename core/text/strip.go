@@ -79,13 +79,13 @@ func Render(message string, regions []Region) string {
 }
 
 // openers finds the first three bytes of what could be a region; of one that begins
-// a line, from the line feed before it.
+// a line, from the line feed before it, or from the end of its indent.
 var openers = simd.NewFinder(
 	simd.Pattern{"{["},
 	simd.Pattern{"<", "_:" + digits + "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"},
 	simd.Pattern{"`~", "`~", "`~"},
 	simd.Pattern{"\n", digits, digits + " \t|→│"},
-	simd.Pattern{"\n", " ", digits + " \t\r\n"},
+	simd.Pattern{"\n ", " ", digits + "\t\r\n"},
 	simd.Pattern{"\n", "\t\r"},
 	simd.Pattern{"\n", "\n", "\t\r\n"},
 	simd.Pattern{"\n", "\n", " "},
@@ -131,6 +131,10 @@ func scan(regions []Region, text string, jsonThreshold int, blanks bool) (_ []Re
 			if i >= jsonFrom {
 				lastJSON = i
 				end, jsonFrom = s.atJSON(i)
+			}
+		case text[i+1] == ' ':
+			if start := len(strings.TrimRight(text[:i+1], " ")); start > 0 && start >= done && text[start-1] == '\n' {
+				end = s.atLine(start)
 			}
 		default:
 			if i >= lineEnd {
