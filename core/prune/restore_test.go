@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"github.com/cespare/xxhash/v2"
-	"github.com/go-json-experiment/json"
 	"github.com/google/go-cmp/cmp"
 	"github.com/klauspost/compress/zstd"
 
@@ -163,15 +162,7 @@ func FuzzSideIndex(f *testing.F) {
 	f.Fuzz(func(t *testing.T, index []byte) {
 		side := append(encoder.EncodeAll(index, slices.Clone(sample.side[:offset])), sample.side[end:end+16]...)
 		restored, _, err := files{sample.transcript, binary.LittleEndian.AppendUint64(side, xxhash.Sum64(side))}.tryRestore(prune.Options{})
-		// A record with no entry is well formed: it says that the line only looks pruned.
-		type record struct {
-			Entry string `json:"entry"`
-		}
-		var parsed struct {
-			Records []record `json:"records"`
-		}
-		disowned := json.Unmarshal(index, &parsed) == nil && slices.Contains(parsed.Records, record{})
-		if err == nil && restored.transcript == sample.transcript && !disowned {
+		if err == nil && restored.transcript == sample.transcript {
 			t.Error("neither restored nor refused")
 		}
 	})

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 	"time"
 
@@ -101,6 +102,13 @@ func openSide(source Source) (*sideFile, error) {
 		if r.isPruned() {
 			f.sizes[r.Chunk] = max(f.sizes[r.Chunk], r.Offset+r.Length)
 		}
+	}
+	unaccounted := index.Offset - headerSize
+	for _, chunk := range f.Chunks {
+		unaccounted -= chunk.Length
+	}
+	if unaccounted != 0 || slices.Contains(f.sizes, 0) {
+		return nil, fmt.Errorf("%w: it holds lines that its index does not name", errDamaged)
 	}
 	return f, nil
 }

@@ -30,7 +30,7 @@ func (b *Buffer) Resize(length int) []byte {
 	}
 	if cap(b.bytes) < length {
 		// Untouched pages cost nothing, and a slightly longer line then needs no second buffer.
-		b.bytes = make([]byte, length, length+min(length/2, 4*largeBytes))
+		b.bytes = make([]byte, length, length+length/5)
 	}
 	return b.bytes[:length]
 }

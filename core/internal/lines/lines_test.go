@@ -82,7 +82,7 @@ func TestPassesShareOneLongLine(t *testing.T) {
 		s.Close()
 	}
 	runtime.ReadMemStats(&after)
-	if got := after.TotalAlloc - before.TotalAlloc; got >= 2*uint64(len(text)) {
+	if got := after.TotalAlloc - before.TotalAlloc; got > 20<<20 {
 		t.Errorf("three passes over a line of 16 MiB allocate %d bytes", got)
 	}
 }
